@@ -1,0 +1,24 @@
+// Where the tests find Chromium, and how they start it.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const NAMES: readonly string[] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/** Software WebGL, and no traffic of the browser's own. */
+export const CHROMIUM_ARGS: string[] = [
+  "--headless",
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** `CHROME_PATH`, or else the first match on `PATH`. */
+export function findChromium(): string | undefined {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env.CHROME_PATH || candidates.find((path) => existsSync(path));
+}

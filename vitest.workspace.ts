@@ -1,0 +1,47 @@
+import { playwright } from "@vitest/browser-playwright";
+import solid from "vite-plugin-solid";
+import type { TestProjectConfiguration } from "vitest/config";
+import { CHROMIUM_ARGS, findChromium } from "./scripts/chromium.js";
+
+const BROWSER_TESTS = "{packages,apps}/*/test/**/*.browser.test.{ts,tsx}";
+
+/** Generous, because a timeout only catches hangs: no test measures time. */
+const testTimeout = 120_000;
+
+const projects: TestProjectConfiguration[] = [
+  {
+    test: {
+      name: "node",
+      include: ["{packages/core,apps/bench}/test/**/*.test.ts"],
+      exclude: [BROWSER_TESTS],
+      testTimeout,
+    },
+  },
+  {
+    plugins: [solid()],
+    test: {
+      name: "solid",
+      environment: "jsdom",
+      include: ["packages/solid/test/**/*.test.{ts,tsx}"],
+      exclude: [BROWSER_TESTS],
+      testTimeout,
+    },
+  },
+  {
+    plugins: [solid()],
+    test: {
+      name: "chromium",
+      include: [BROWSER_TESTS],
+      testTimeout,
+      browser: {
+        enabled: true,
+        headless: true,
+        screenshotFailures: false,
+        provider: playwright({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS } }),
+        instances: [{ browser: "chromium" }],
+      },
+    },
+  },
+];
+
+export default projects;
