@@ -1,0 +1,38 @@
+import { Proxy } from "../broadphase/tree";
+import { Pose } from "../math/pose";
+import { Shape } from "../shapes/shape";
+import { Body } from "./body";
+
+/** A shape fixed to a body. Its proxy's bounds are loose, so that it can move a little without telling the tree. */
+@shared
+@record
+export class Collider extends Proxy {
+  /** In world space. */
+  pose!: Pose;
+  @shared shape!: Embedded<Shape>;
+  body!: Body;
+  next!: Collider | null;
+  @shared group!: u32;
+  @shared mask!: u32;
+  @shared localPose!: Pose;
+
+  @shared friction!: f32;
+  @shared restitution!: f32;
+  @shared rollingResistance!: f32;
+  /** kg/m³ */
+  @shared density!: f32;
+  /** Pair flags added to each of its pairs. */
+  @shared report!: u32;
+  /** N */
+  @shared forceThreshold!: f32;
+  @shared trigger!: bool;
+  /** Whether it is in the broad phase's list of those that must look for new pairs. */
+  seeksPairs!: bool;
+  /** Four words that only the filter shader reads. */
+  @shared filterData!: v128;
+}
+
+/** The test that comes before any shader: each group must meet the other's mask. */
+export function groupsMeet(groupA: u32, maskA: u32, groupB: u32, maskB: u32): bool {
+  return (groupA & maskB) != 0 && (groupB & maskA) != 0;
+}

@@ -1,0 +1,54 @@
+// A unit quaternion in one register, as x, y, z, w.
+import { flipSign, splat } from "./lanes";
+import { atan2 } from "./trig";
+import { Vec3, cross, dot, length, lerp, scale, splatW, wOf, withW, xyzOf } from "./vec3";
+
+export type Quat = v128;
+
+export function identity(): Quat {
+  return f32x4(0, 0, 0, 1);
+}
+
+export function conjugate(q: Quat): Quat {
+  return q * f32x4(-1, -1, -1, 1);
+}
+
+/** The rotation `b`, then `a`. */
+export function compose(a: Quat, b: Quat): Quat {
+  return withW(a * splatW(b) + b * splatW(a) + cross(a, b), wOf(a) * wOf(b) - dot(a, b));
+}
+
+export function rotate(q: Quat, v: Vec3): Vec3 {
+  const t = cross(q, v + v);
+  return v + t * splatW(q) + cross(q, t);
+}
+
+export function unrotate(q: Quat, v: Vec3): Vec3 {
+  const t = cross(v + v, q);
+  return v + t * splatW(q) + cross(t, q);
+}
+
+function dotQuat(a: Quat, b: Quat): f32 {
+  return dot(a, b) + wOf(a) * wOf(b);
+}
+
+export function normalizeQuat(q: Quat): Quat {
+  return q / splat(sqrt<f32>(dotQuat(q, q)));
+}
+
+/** `q`, turned further by a rotation vector θ of under a radian or so. Uses tan(θ/2) ≈ θ/2 + θ³/24. */
+export function turnBy(q: Quat, turn: Vec3): Quat {
+  return normalizeQuat(compose(withW(scale(turn, dot(turn, turn) * 0.041666667 + 0.5), 1), q));
+}
+
+/** Axis times angle, by the shortest arc. */
+export function rotationVector(q: Quat): Vec3 {
+  const axis = xyzOf(flipSign(q, splatW(q)));
+  const sine = length(axis);
+  return scale(axis, sine > 1e-6 ? (atan2(sine, abs<f32>(wOf(q))) * 2) / sine : 2);
+}
+
+/** Normalised linear blend, by the shortest arc. */
+export function blend(from: Quat, to: Quat, t: f32): Quat {
+  return normalizeQuat(lerp(flipSign(from, splat(dotQuat(from, to))), to, t));
+}

@@ -1,0 +1,27 @@
+// Typed addresses of the first of many. They know no length, and own nothing.
+import { addressOf, at, sizeOf } from "../language";
+
+/** Numbers, vectors, or pointers to records. */
+@record
+export class Values<T> {
+  at(index: i32): T {
+    return load<T>(addressOf(this) + usize(index) * sizeof<T>());
+  }
+
+  set(index: i32, value: T): void {
+    store<T>(addressOf(this) + usize(index) * sizeof<T>(), value);
+  }
+}
+
+/** Records laid end to end. */
+@record
+export class Records<T> {
+  at(index: i32): T {
+    return at<T>(addressOf(this) + usize(index) * sizeOf<T>());
+  }
+}
+
+/** The records that follow a field in place, for a short array inside a record. */
+export function recordsFrom<T>(first: T): Records<T> {
+  return at<Records<T>>(addressOf(first));
+}

@@ -1,0 +1,118 @@
+// A size-class allocator that keeps all of its own state in the memory that it manages.
+import { outOfMemory } from "../env";
+import { addressOf, at } from "../language";
+import { runtime } from "../runtime";
+import { Values } from "./arrays";
+
+/** Blocks start on a cache line, and are a whole number of them long. */
+export const LINE: usize = 64;
+const PAGE: usize = 65536;
+const SIZE_CLASSES: usize = 112;
+const LARGEST_BLOCK: usize = 1 << 30;
+
+/** A stretch of memory that belongs to one heap for good. This header is not part of a checkpoint. */
+@record
+export class Chunk {
+  next!: Chunk | null;
+  end!: usize;
+
+  get start(): usize {
+    return addressOf(this) + LINE;
+  }
+}
+
+@record
+export class Heap {
+  first!: Chunk;
+  current!: Chunk;
+  /** Where the unused part of the current chunk starts. */
+  top!: usize;
+  /** For each size class, the first of a chain of freed blocks. */
+  freed!: Values<usize>;
+
+  init(): void {
+    this.first = this.current = claimChunk(PAGE);
+    this.freed = at<Values<usize>>(this.first.start);
+    this.top = this.first.start + SIZE_CLASSES * sizeof<usize>();
+    memory.fill(this.first.start, 0, SIZE_CLASSES * sizeof<usize>());
+  }
+
+  /** A zeroed block. */
+  allocate(bytes: usize): usize {
+    const block = this.allocateDirty(bytes);
+    memory.fill(block, 0, bytes);
+    return block;
+  }
+
+  allocateDirty(bytes: usize): usize {
+    if (bytes > LARGEST_BLOCK) outOfMemory();
+    const size = blockSize(bytes);
+    const sizeClass = classOf(size);
+    lockHeaps();
+    let block = this.freed.at(sizeClass);
+    if (block) {
+      this.freed.set(sizeClass, load<usize>(block));
+    } else {
+      while (size > this.current.end - this.top) this.moveToNextChunk(size);
+      block = this.top;
+      this.top += size;
+    }
+    unlockHeaps();
+    return block;
+  }
+
+  /** `bytes` is what the block was allocated with. Freeing address 0 does nothing. */
+  free(block: usize, bytes: usize): void {
+    if (!block) return;
+    const sizeClass = classOf(blockSize(bytes));
+    lockHeaps();
+    store<usize>(block, this.freed.at(sizeClass));
+    this.freed.set(sizeClass, block);
+    unlockHeaps();
+  }
+
+  /** After a rollback there may be chunks ahead of the current one; they are used again in order. */
+  private moveToNextChunk(size: usize): void {
+    let next = this.current.next;
+    // Growing by a share of the whole keeps the number of chunks, and of calls to grow, logarithmic.
+    if (!next) this.current.next = next = claimChunk(max<usize>(size + LINE, runtime.memoryTop >> 3));
+    this.current = next;
+    this.top = next.start;
+  }
+}
+
+/** Stages that run on several threads may allocate. No result depends on which block they get. */
+function lockHeaps(): void {
+  while (runtime.heapLock.exchange(1)) {}
+}
+
+function unlockHeaps(): void {
+  runtime.heapLock.set(0);
+}
+
+function claimChunk(bytes: usize): Chunk {
+  const start = runtime.memoryTop;
+  const end = (start + bytes + PAGE - 1) & ~(PAGE - 1);
+  const missing = i32(end / PAGE) - memory.size();
+  if (missing > 0 && memory.grow(missing) < 0) {
+    unlockHeaps();
+    outOfMemory();
+  }
+  runtime.memoryTop = end;
+  const chunk = at<Chunk>(start);
+  chunk.next = null;
+  chunk.end = end;
+  return chunk;
+}
+
+/** Whole lines up to eight, then four sizes to each doubling. */
+export function blockSize(bytes: usize): usize {
+  const step = bytes <= 8 * LINE ? LINE : usize(1) << (29 - clz<usize>(bytes - 1));
+  return (max<usize>(bytes, 1) + step - 1) & ~(step - 1);
+}
+
+function classOf(size: usize): i32 {
+  if (size <= 8 * LINE) return i32(size / LINE);
+  const shift = 29 - clz<usize>(size - 1);
+  return i32(4 * (shift - 6) + (size >> shift));
+}

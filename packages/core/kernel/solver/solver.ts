@@ -1,0 +1,16 @@
+import { Records } from "../memory/arrays";
+import { SolverBody } from "./solver-body";
+import { ContactSolver } from "./contact-batch";
+
+/** What the stages of one solve share. It lasts for one step. */
+@record
+export class Solver {
+  /** The length of a substep (s), and its reciprocal. */
+  h!: f32;
+  inverseH!: f32;
+  /** The substep in progress, from 0. */
+  substep!: i32;
+  /** One for each awake body, in the same order. Index −1 is at rest, and stands for every other body. */
+  bodies!: Records<SolverBody>;
+  contacts!: Embedded<ContactSolver>;
+}

@@ -1,0 +1,33 @@
+// The engine's distances and speeds. Each is given for objects about a metre across, and scales with the world.
+import { world } from "./world";
+
+/** Gaps and overlaps under this (m) are noise. */
+export function slop(): f32 {
+  return world.lengthScale * 0.005;
+}
+
+/** Shapes at rest that are this close (m) get contact points, so that the solver sees them coming. */
+export function speculativeDistance(): f32 {
+  return world.lengthScale * 0.02;
+}
+
+/** Overlaps are undone no faster than this (m/s). */
+export function maxPushOutSpeed(): f32 {
+  return world.lengthScale * 3;
+}
+
+/** m/s. It only keeps the numbers finite; nothing sensible reaches it. */
+export function maxSpeed(): f32 {
+  return max<f32>(world.lengthScale, 1) * 1000;
+}
+
+/** A body is still while none of its points moves faster than this (m/s). */
+export function sleepSpeed(): f32 {
+  return world.lengthScale * 0.05;
+}
+
+/** An island falls asleep once all of it has been still for this long (s). */
+export const TIME_TO_SLEEP: f32 = 0.5;
+
+/** The most that a body turns in one substep (rad). */
+export const MAX_SUBSTEP_TURN: f32 = 0.7853982;

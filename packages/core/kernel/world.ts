@@ -1,0 +1,47 @@
+// The root of all simulation state. This record and the chunks of its heap are all that a checkpoint copies.
+import { Body } from "./bodies/body";
+import { Collider } from "./bodies/collider";
+import { BroadPhase } from "./broadphase/broadphase";
+import { Contact } from "./contacts/contact";
+import { Events } from "./events";
+import { Link } from "./islands/link";
+import { Vec3 } from "./math/vec3";
+import { Heap } from "./memory/heap";
+import { List } from "./memory/list";
+import { Pool } from "./memory/pool";
+
+@shared
+@record
+export class World {
+  @shared gravity!: Vec3;
+  @shared substeps!: i32;
+  /** m/s */
+  @shared bounceThreshold!: f32;
+  /** The size of a typical object (m). Every tolerance is in proportion to it. */
+  @shared lengthScale!: f32;
+  /** The length of the step in progress, or else of the last one (s). */
+  dt!: f32;
+  /** Whether new pairs wait for the host's filter shader. */
+  @shared filtersPairs!: bool;
+  @shared keepKinematicStatic!: bool;
+  @shared keepKinematicKinematic!: bool;
+
+  heap!: Embedded<Heap>;
+  bodies!: Embedded<Pool<Body>>;
+  colliders!: Embedded<Pool<Collider>>;
+  /** The static body at the origin that stands in for "the world" in joints. It is not in the pool. */
+  @shared ground!: Body;
+  broadPhase!: Embedded<BroadPhase>;
+
+  /** A step only visits these three. A link is awake while either of its bodies is. */
+  awakeBodies!: Embedded<List<Body>>;
+  awakeContacts!: Embedded<List<Contact>>;
+  awakeJoints!: Embedded<List<Link>>;
+
+  /** Bodies whose pose the host has yet to read, apart from the awake ones. */
+  unreadBodies!: Embedded<List<Body>>;
+  @shared events!: Embedded<Events>;
+}
+
+export const WORLD_ADDRESS: usize = 8192;
+export const world: World = changetype<World>(WORLD_ADDRESS);
