@@ -1,0 +1,78 @@
+// Where each field of a record or value lies. The compiler and the TypeScript views both read it from here.
+import { ElementKind } from "assemblyscript";
+import type { Class, DeclarationStatement, NamedTypeNode, Property, PropertyPrototype, Type } from "assemblyscript";
+import { reject } from "./errors.js";
+
+export interface Field {
+  property: Property;
+  offset: number;
+  /** The class laid out in place here; null for a number or a pointer. */
+  embedded: Class | null;
+}
+
+export interface Layout {
+  size: number;
+  alignment: number;
+  /** By name, in memory order, with the base's first. */
+  fields: Map<string, Field>;
+}
+
+export function isDecorated(declaration: DeclarationStatement, name: string): boolean {
+  return declaration.decorators?.some((decorator) => decorator.name.range.toString() === `@${name}`) ?? false;
+}
+
+export function isValue(type: Type | null): boolean {
+  const declaration = type?.getClass()?.declaration;
+  return declaration !== undefined && isDecorated(declaration, "value");
+}
+
+const IN_PROGRESS = null;
+const layouts = new WeakMap<Class, Layout | typeof IN_PROGRESS>();
+
+/** Lays fields out as C does: in declaration order, naturally aligned, with the size a multiple of the alignment. */
+export function layoutOf(owner: Class): Layout {
+  const known = layouts.get(owner);
+  if (known === IN_PROGRESS) reject(owner.identifierNode.range, "a class cannot contain itself");
+  if (known) return known;
+  layouts.set(owner, IN_PROGRESS);
+
+  const base = owner.base && layoutOf(owner.base);
+  const fields = new Map(base?.fields);
+  let size = base?.size ?? 0;
+  let alignment = base?.alignment ?? 1;
+  for (const member of owner.members?.values() ?? []) {
+    if (member.kind !== ElementKind.PropertyPrototype || member.parent !== owner) continue;
+    const { fieldDeclaration, instance: property } = member as PropertyPrototype;
+    if (!fieldDeclaration || !property) continue;
+    if (fieldDeclaration.initializer) reject(fieldDeclaration.range, "a field cannot have an initializer");
+    if (fields.has(property.name)) reject(fieldDeclaration.range, "the base already has this field");
+
+    const { type } = property;
+    const inPlace = isValue(type) || (fieldDeclaration.type as NamedTypeNode).name.identifier.text === "Embedded";
+    const embedded = inPlace ? type.getClass() : null;
+    if (inPlace && (!embedded || type.isNullableReference)) {
+      reject(fieldDeclaration.range, "only a record or value that is never null can be laid out in place");
+    }
+    const extent = embedded ? layoutOf(embedded) : { size: type.byteSize, alignment: type.byteSize };
+    const offset = alignUp(size, extent.alignment);
+    fields.set(property.name, { property, offset, embedded });
+    size = offset + extent.size;
+    alignment = Math.max(alignment, extent.alignment);
+  }
+
+  const layout = { size: alignUp(size, alignment), alignment, fields };
+  layouts.set(owner, layout);
+  return layout;
+}
+
+/** Every number and pointer in a class, however deeply embedded. */
+export function* leavesOf(owner: Class, start: number = 0): Generator<{ type: Type; offset: number }> {
+  for (const { property, offset, embedded } of layoutOf(owner).fields.values()) {
+    if (embedded) yield* leavesOf(embedded, start + offset);
+    else yield { type: property.type, offset: start + offset };
+  }
+}
+
+export function alignUp(bytes: number, alignment: number): number {
+  return Math.ceil(bytes / alignment) * alignment;
+}

@@ -1,0 +1,27 @@
+// What the kernel's dialect adds to AssemblyScript. The build step compiles the declared functions itself.
+
+/** True in the checked build. Code under `if (CHECKED)` costs the release build nothing. */
+export const CHECKED: bool = !ASC_NO_ASSERT;
+
+/** Bytes at the start of the workspace where the checked build keeps temporaries. */
+export const TEMPORARY_BYTES: usize = CHECKED ? 1 << 20 : 0;
+
+/** Address of this instance's private block of memory, 16-aligned. The kernel's only mutable global. */
+export let workspace: usize = 0;
+
+export function setWorkspace(address: usize): void {
+  workspace = address;
+}
+
+/** Bytes that a record, value or number occupies in memory: a compile-time constant. */
+// oxlint-disable-next-line no-unused-vars
+export declare function sizeOf<T>(): usize;
+
+/** Where a record or value lies. */
+export declare function addressOf<T>(object: T): usize;
+
+/** The record or value that lies at an address. */
+export declare function at<T>(address: usize): T;
+
+/** A value that lives in registers until the enclosing function returns. Its fields are undefined until written. */
+export declare function temporary<T>(): T;
