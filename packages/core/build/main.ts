@@ -1,7 +1,10 @@
 // npm run kernel [-- --checked] [-- --names]
+import { register } from "node:module";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "./build.js";
+
+register("./loader.js", import.meta.url);
 
 const { values } = parseArgs({
   options: { checked: { type: "boolean", default: false }, names: { type: "boolean", default: false } },
