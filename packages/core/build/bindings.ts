@@ -38,7 +38,7 @@ export function generateBindings(compiler: as.Compiler): string {
   const { program } = compiler;
   const files = [...program.filesByName.values()].filter((file) => !file.source.isLibrary);
   const declared = files.flatMap((file) => [...(file.members?.values() ?? [])].filter((it) => it.parent === file));
-  const exported = [...exportsOf(files.find((file) => file.source.sourceKind === as.SourceKind.UserEntry))];
+  const exported = [...exportsOf(program.filesByName.get("index"))];
 
   const methods = exported.flatMap(([name, element]) => {
     if (element.kind !== as.ElementKind.FunctionPrototype || element.is(as.CommonFlags.Generic)) return [];

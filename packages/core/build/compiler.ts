@@ -134,8 +134,9 @@ export class KernelCompiler extends as.Compiler {
     reject(this.statement, "strings, array literals, tables and function values need a data segment");
   }
 
-  override ensureArgumentsLength(): never {
-    reject(this.statement, "an optional parameter needs a constant default, and cannot be exported");
+  /** The stub would read the number of arguments from a mutable global. */
+  override ensureVarargsStub({ identifierNode }: as.Function): never {
+    reject(identifierNode.range, "an optional parameter needs a literal default, and cannot be exported");
   }
 
   private within<T>(statement: as.Statement, compile: () => T): T {
