@@ -58,6 +58,7 @@ class FunctionPass {
   /** The temporaries in the finished body. The compiler also makes some in code that it discards. */
   private readonly found = new Map<ExpressionRef, Temporary>();
   private readonly assignments = new Map<number, number>();
+  /** The value of each local that is assigned once. AssemblyScript has proved that no read comes before that. */
   private readonly locals = new Map<number, Known | undefined>();
   /** What the branches seen so far carry to each label. */
   private readonly exits = new Map<string | null, (Known | undefined)[]>();

@@ -73,11 +73,11 @@ export function downcast(base: Base): f32 { return (base as Body).mass; }
 export function isChecked(): bool { return CHECKED; }
 `;
 
-describe.each([
-  ["checked", true],
-  ["release", false],
-])("the %s build", (_, checked) => {
-  const { kernel, memory, wasm, sites } = start(SOURCE, checked);
+const BUILDS = { checked: start(SOURCE, true), release: start(SOURCE, false) };
+
+describe.each(["checked", "release"])("the %s build", (name) => {
+  const checked = name === "checked";
+  const { kernel, memory, wasm } = BUILDS[name];
   const bytes = new DataView(memory.buffer);
 
   test("lays fields out as C does", () => {
@@ -124,18 +124,20 @@ describe.each([
     expect(() => instantiate(memory)).toThrow(/shared/);
     expect(() => instantiate(new WebAssembly.Memory({ initial: 1, maximum: 32768, shared: true }))).not.toThrow();
   });
+});
 
-  test.runIf(checked)("names a failed assertion or null check", () => {
-    expect(() => kernel.failsAbove(100)).not.toThrow();
-    expect(() => kernel.failsAbove(0)).toThrow("index.ts:3 failsAbove");
-    expect(() => kernel.nextMass(8192)).toThrow(/^index.ts:\d+ nextMass$/);
-  });
+test("the checked build names a failed assertion or null check", () => {
+  const { kernel } = BUILDS.checked;
+  expect(() => kernel.failsAbove(100)).not.toThrow();
+  expect(() => kernel.failsAbove(0)).toThrow("index.ts:3 failsAbove");
+  expect(() => kernel.nextMass(8192)).toThrow(/^index.ts:\d+ nextMass$/);
+});
 
-  test.runIf(!checked)("drops assertions whole, and inlines small helpers", () => {
-    kernel.failsAbove(0);
-    expect([bytes.getInt32(1024, true), sites]).toEqual([0, []]);
-    const [names] = WebAssembly.Module.customSections(new WebAssembly.Module(wasm), "name");
-    expect(Buffer.from(names).toString()).toContain("index/accumulate");
-    expect(Buffer.from(names).toString()).not.toContain("wide/");
-  });
+test("the release build drops assertions whole, and inlines small helpers", () => {
+  const { kernel, memory, sites, wasm } = BUILDS.release;
+  kernel.failsAbove(0);
+  expect([new DataView(memory.buffer).getInt32(1024, true), sites]).toEqual([0, []]);
+  const [names] = WebAssembly.Module.customSections(new WebAssembly.Module(wasm), "name");
+  expect(Buffer.from(names).toString()).toContain("index/accumulate");
+  expect(Buffer.from(names).toString()).not.toContain("wide/");
 });
