@@ -1,0 +1,137 @@
+// crashcat, which is plain JavaScript.
+import type { Joint, Scene, Shape } from "../../scenes/format.js";
+import type { Adapter, Simulation } from "../adapter.js";
+import { canSleep, peerFile, perShape, worldFrame, writePose, type Opaque } from "../common.js";
+import type { Body, Crashcat, Listener, World } from "./types.js";
+
+const SCRIPT = peerFile("crashcat/dist/index.js");
+
+export const crashcat: Adapter = {
+  files: [SCRIPT],
+  async load(files) {
+    const C = await files.import<Crashcat>(SCRIPT);
+    C.registerAll();
+    return (scene) => (scene.cloths.length > 0 ? undefined : create(C, scene));
+  },
+};
+
+function makeShape(C: Crashcat, shape: Shape): Opaque {
+  switch (shape.type) {
+    case "sphere":
+      return C.sphere.create({ radius: shape.radius });
+    case "box":
+      return C.box.create({ halfExtents: shape.halfExtents });
+    case "capsule":
+      return C.capsule.create({ halfHeightOfCylinder: shape.halfHeight, radius: shape.radius });
+    case "hull":
+      return C.convexHull.create({ positions: [...shape.points] });
+    case "mesh":
+      return C.triangleMesh.create({ positions: [...shape.vertices], indices: [...shape.indices] });
+  }
+}
+
+function addJoint(C: Crashcat, world: World, scene: Scene, bodies: readonly Body[], j: Joint): Opaque {
+  const { point, x, y } = worldFrame(scene, j);
+  const ends = { bodyIdA: bodies[j.a].id, bodyIdB: bodies[j.b].id, space: C.ConstraintSpace.WORLD };
+  switch (j.type) {
+    case "ball":
+      return C.pointConstraint.create(world, { ...ends, pointA: point, pointB: point });
+    case "hinge":
+      return C.hingeConstraint.create(world, {
+        ...ends,
+        pointA: point,
+        pointB: point,
+        hingeAxisA: x,
+        hingeAxisB: x,
+        normalAxisA: y,
+        normalAxisB: y,
+        limitsMin: j.lower,
+        limitsMax: j.upper,
+      });
+    case "cone":
+      return C.swingTwistConstraint.create(world, {
+        ...ends,
+        position1: point,
+        position2: point,
+        twistAxis1: x,
+        twistAxis2: x,
+        planeAxis1: y,
+        planeAxis2: y,
+        normalHalfConeAngle: j.swing,
+        planeHalfConeAngle: j.swing,
+        twistMinAngle: j.lower,
+        twistMaxAngle: j.upper,
+      });
+  }
+}
+
+/** crashcat lets joined bodies collide unless a listener says otherwise. */
+function jointListener({ bodies, joints }: Scene): Listener | undefined {
+  if (joints.length === 0) return undefined;
+  const joined = new Set(joints.flatMap(({ a, b }) => [a * bodies.length + b, b * bodies.length + a]));
+  return { onBodyPairValidate: (a, b) => !joined.has(a.userData * bodies.length + b.userData) };
+}
+
+function makeRayCaster(C: Crashcat, world: World): Simulation["castRays"] {
+  const collector = C.createClosestCastRayCollector();
+  const settings = C.createDefaultCastRaySettings();
+  const filter = C.filter.create(world.settings.layers);
+  const [origin, direction] = [
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
+  return (rays, distances, reach) => {
+    for (let i = 0, k = 0; i < distances.length; i++, k += 6) {
+      for (let c = 0; c < 3; c++) {
+        origin[c] = rays[k + c];
+        direction[c] = rays[k + 3 + c];
+      }
+      collector.reset();
+      C.castRay(world, collector, settings, origin, direction, reach, filter);
+      distances[i] = collector.hit.status === C.CastRayStatus.COLLIDING ? reach * collector.hit.fraction : Infinity;
+    }
+  };
+}
+
+function create(C: Crashcat, scene: Scene): Simulation {
+  const settings = C.createWorldSettings();
+  const [fixed, moving, ghost] = [0, 1, 2].map(() => C.addObjectLayer(settings, C.addBroadphaseLayer(settings)));
+  C.enableCollision(settings, moving, fixed);
+  C.enableCollision(settings, moving, moving);
+  settings.gravity = [...scene.gravity];
+  const world = C.createWorld(settings);
+  const shapeOf = perShape((shape) => makeShape(C, shape));
+
+  const bodies = scene.bodies.map((b, i) =>
+    C.rigidBody.create(world, {
+      ...(b.mass > 0
+        ? { motionType: C.MotionType.DYNAMIC, objectLayer: moving, mass: b.mass }
+        : { motionType: C.MotionType.STATIC, objectLayer: fixed }),
+      ...(!b.collides && { objectLayer: ghost }),
+      shape: shapeOf(b.shape),
+      position: b.position,
+      quaternion: b.rotation,
+      userData: i,
+      friction: scene.friction,
+      restitution: 0,
+      linearDamping: 0,
+      angularDamping: 0,
+      allowSleeping: canSleep(scene, b),
+    }),
+  );
+  for (const joint of scene.joints) addJoint(C, world, scene, bodies, joint);
+  const listener = jointListener(scene);
+
+  return {
+    step: () => C.updateWorld(world, listener, scene.dt),
+    readPoses(out) {
+      const { pool, activeBodyIndices, activeBodyCount } = world.bodies;
+      for (let k = 0; k < activeBodyCount; k++) {
+        const { position, quaternion, userData } = pool[activeBodyIndices[k]];
+        writePose(out, userData, position, 0, quaternion, 0);
+      }
+    },
+    castRays: scene.rays && makeRayCaster(C, world),
+    dispose() {},
+  };
+}

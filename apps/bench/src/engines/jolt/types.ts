@@ -1,0 +1,105 @@
+// The part of JoltPhysics.js that the adapter uses. Settings objects are filled with `Object.assign`.
+import type { Class, Opaque, Xyz, Xyzw } from "../common.js";
+
+type List = { push_back(item: Opaque): void };
+type ShapeSettings = { Create(): { Get(): Opaque } };
+type Settable = { Set(...value: Xyz): void };
+export type ConstraintSettings = { Create(a: Body, b: Body): Opaque };
+
+export type Body = Record<"GetID" | "GetPosition" | "GetRotation" | "GetMotionProperties", () => Opaque>;
+
+export interface PhysicsSystem {
+  SetGravity(gravity: Opaque): void;
+  AddConstraint(constraint: Opaque): void;
+  OptimizeBroadPhase(): void;
+  GetActiveBodies(type: number, out: Opaque): void;
+  GetNarrowPhaseQuery(): { CastRay(ray: Opaque, settings: Opaque, collector: Opaque, ...filters: Opaque[]): void };
+  GetBodyInterface(): {
+    CreateBody(settings: Opaque): Body;
+    CreateSoftBody(settings: Opaque): Body;
+    AddBody(id: Opaque, activation: number): void;
+  };
+}
+
+export interface JoltInterface {
+  GetPhysicsSystem(): PhysicsSystem;
+  Step(dt: number, collisionSteps: number): void;
+}
+
+interface SoftBodySharedSettings {
+  mVertices: List;
+  AddFace(face: Opaque): void;
+  CreateConstraints(attributes: Opaque, attributeCount: number, bendType: number): void;
+  Optimize(): void;
+}
+
+type Constant =
+  | "EActivation_Activate"
+  | "EActivation_DontActivate"
+  | "EBodyType_RigidBody"
+  | "EMotionType_Dynamic"
+  | "EMotionType_Static"
+  | "EOverrideMassProperties_CalculateInertia"
+  | "SoftBodySharedSettings_EBendType_None"
+  | "SoftBodySharedSettings_ELRAType_EuclideanDistance";
+
+type PlainClass =
+  | "JoltSettings"
+  | "PhysicsMaterialList"
+  | "RayCastSettings"
+  | "BroadPhaseLayerFilter"
+  | "ObjectLayerFilter"
+  | "BodyFilter"
+  | "ShapeFilter"
+  | "SoftBodySharedSettingsVertex"
+  | "SoftBodySharedSettingsVertexAttributes";
+
+type ConstraintClass = "PointConstraintSettings" | "HingeConstraintSettings" | "SwingTwistConstraintSettings";
+
+export interface Jolt
+  extends Record<Constant, number>, Record<PlainClass, Class>, Record<ConstraintClass, Class<[], ConstraintSettings>> {
+  HEAPF32: Float32Array;
+  getPointer(object: Opaque): number;
+  castObject<Instance>(object: Opaque, type: Class<[], Instance>): Instance;
+  destroy(object: Opaque): void;
+
+  Vec3: Class<Xyz>;
+  RVec3: Class<Xyz>;
+  Float3: Class<Xyz>;
+  Quat: Class<Xyzw>;
+
+  JoltInterface: Class<[settings: Opaque], JoltInterface>;
+  BroadPhaseLayer: Class<[layer: number]>;
+  ObjectLayerPairFilterTable: Class<[layers: number], { EnableCollision(a: number, b: number): void }>;
+  BroadPhaseLayerInterfaceTable: Class<
+    [layers: number, broadLayers: number],
+    { MapObjectToBroadPhaseLayer(layer: number, broadLayer: Opaque): void }
+  >;
+  ObjectVsBroadPhaseLayerFilterTable: Class<[mapping: Opaque, broadLayers: number, pairs: Opaque, layers: number]>;
+  GroupFilterTable: Class<[count: number], { DisableCollision(a: number, b: number): void }>;
+  CollisionGroup: Class<[filter: Opaque, group: number, subgroup: number]>;
+
+  SphereShape: Class<[radius: number]>;
+  BoxShape: Class<[halfExtents: Opaque]>;
+  CapsuleShape: Class<[halfHeight: number, radius: number]>;
+  ConvexHullShapeSettings: Class<[], ShapeSettings & { mPoints: List }>;
+  MeshShapeSettings: Class<[vertices: List, triangles: List, materials: Opaque], ShapeSettings>;
+  VertexList: Class<[], List>;
+  IndexedTriangleList: Class<[], List>;
+  IndexedTriangle: Class<[...corners: Xyz, material: number]>;
+
+  BodyCreationSettings: Class<
+    [shape: Opaque, position: Opaque, rotation: Opaque, motion: number, layer: number],
+    { mMassPropertiesOverride: { mMass: number }; mCollisionGroup: Opaque }
+  >;
+  BodyIDVector: Class<[], { size(): number; at(index: number): { GetIndex(): number } }>;
+
+  RRayCast: Class<[], { mOrigin: Settable; mDirection: Settable }>;
+  CastRayClosestHitCollisionCollector: Class<[], { mHit: { mFraction: number }; Reset(): void; HadHit(): boolean }>;
+
+  SoftBodySharedSettings: Class<[], SoftBodySharedSettings>;
+  SoftBodySharedSettingsFace: Class<[...corners: Xyz, material: number]>;
+  SoftBodyCreationSettings: Class<[shared: Opaque, position: Opaque, rotation: Opaque, layer: number]>;
+  SoftBodyMotionProperties: Class<[], { GetVertex(index: number): Opaque }>;
+  SoftBodyVertexTraits: { prototype: { mPositionOffset: number } };
+}

@@ -1,0 +1,164 @@
+// Rapier, SIMD build. It has no cone limit, so each swing axis is limited on its own.
+import { IDENTITY, ORIGIN, X, vectorAt, type Rotation, type Vector } from "../../math.js";
+import type { Cloth, Joint, Scene, Shape } from "../../scenes/format.js";
+import { dynamicIndices } from "../../scenes/parts.js";
+import type { Adapter, Simulation } from "../adapter.js";
+import { canSleep, peerFile } from "../common.js";
+import type { ColliderDesc, Quat, Rapier, RigidBody, SoftBody, Vec3, World } from "./types.js";
+
+const SCRIPT = peerFile("@dimforge/rapier3d-simd-compat/dist/rapier.mjs");
+
+/** At the default softness the sheet stretches too far to pass. */
+const CLOTH_HERTZ = 240;
+
+const vec = ([x, y, z]: Vector): Vec3 => ({ x, y, z });
+const quat = ([x, y, z, w]: Rotation): Quat => ({ x, y, z, w });
+
+export const rapier: Adapter = {
+  files: [SCRIPT],
+  async load(files) {
+    const R = await files.import<Rapier>(SCRIPT);
+    await R.init();
+    return (scene) => create(R, scene);
+  },
+};
+
+function colliderDesc({ ColliderDesc }: Rapier, shape: Shape): ColliderDesc {
+  switch (shape.type) {
+    case "sphere":
+      return ColliderDesc.ball(shape.radius);
+    case "box":
+      return ColliderDesc.cuboid(...shape.halfExtents);
+    case "capsule":
+      return ColliderDesc.capsule(shape.halfHeight, shape.radius);
+    case "hull":
+      return ColliderDesc.convexHull(shape.points);
+    case "mesh":
+      return ColliderDesc.trimesh(shape.vertices, shape.indices);
+  }
+}
+
+function addBody(R: Rapier, world: World, scene: Scene, index: number): RigidBody {
+  const b = scene.bodies[index];
+  const desc = b.mass > 0 ? R.RigidBodyDesc.dynamic() : R.RigidBodyDesc.fixed();
+  const body = world.createRigidBody(
+    desc
+      .setTranslation(...b.position)
+      .setRotation(quat(b.rotation))
+      .setCanSleep(canSleep(scene, b)),
+  );
+  const collider = colliderDesc(R, b.shape).setFriction(scene.friction);
+  if (b.mass > 0) collider.setMass(b.mass);
+  if (!b.collides) collider.setCollisionGroups(0);
+  world.createCollider(collider, body);
+  body.userData = index;
+  return body;
+}
+
+function addJoint(R: Rapier, world: World, bodies: readonly RigidBody[], j: Joint): void {
+  const anchors = [vec(j.frameA.position), vec(j.frameB.position)] as const;
+  const data = j.type === "hinge" ? R.JointData.revolute(...anchors, vec(X)) : R.JointData.spherical(...anchors);
+  const joint = world.createImpulseJoint(data, bodies[j.a], bodies[j.b], true);
+  joint.setContactsEnabled(false);
+  if (j.type === "ball") return;
+  joint.setFrameX1(quat(j.frameA.rotation));
+  joint.setFrameX2(quat(j.frameB.rotation));
+
+  // The typed wrapper offers limits on hinges only; the raw set takes any axis.
+  const { raw } = world.impulseJoints;
+  raw.jointSetLimits(joint.handle, R.JointAxis.AngX, j.lower, j.upper);
+  if (j.type !== "cone") return;
+  for (const axis of [R.JointAxis.AngY, R.JointAxis.AngZ]) raw.jointSetLimits(joint.handle, axis, -j.swing, j.swing);
+}
+
+function addCloth(R: Rapier, world: World, cloth: Cloth, friction: number): SoftBody {
+  if (!cloth.grid) throw new Error("The Rapier adapter builds only grids of cloth");
+  const { side, spacing } = cloth.grid;
+  const desc = R.SoftBodyDesc.cloth(
+    vec(vectorAt(cloth.positions, 0)),
+    vec([0, 0, spacing]),
+    vec([spacing, 0, 0]),
+    side,
+    side,
+  )
+    .setMass(cloth.mass)
+    .setSoftness(CLOTH_HERTZ, 1)
+    .setPinnedParticles(cloth.pinned)
+    .setParticleRadius(cloth.thickness)
+    .setSurfaceCollider(R.ColliderDesc.ball(cloth.thickness).setFriction(friction))
+    .setCanSleep(false);
+  return world.createSoftBody(desc);
+}
+
+function makePoseReader(world: World, scene: Scene, bodies: readonly RigidBody[]): Simulation["readPoses"] {
+  const moving = dynamicIndices(scene.bodies);
+  const [p, q] = [vec(ORIGIN), quat(IDENTITY)];
+  let out: Float32Array;
+  const readBody = (body: RigidBody): void => {
+    const at = 7 * body.userData;
+    body.translation(p);
+    body.rotation(q);
+    out[at] = p.x;
+    out[at + 1] = p.y;
+    out[at + 2] = p.z;
+    out[at + 3] = q.x;
+    out[at + 4] = q.y;
+    out[at + 5] = q.z;
+    out[at + 6] = q.w;
+  };
+  return (poses) => {
+    out = poses;
+    if (scene.sleep) world.forEachActiveRigidBody(readBody);
+    else for (const i of moving) readBody(bodies[i]);
+  };
+}
+
+function makeRayCaster(R: Rapier, world: World): Simulation["castRays"] {
+  const ray = new R.Ray(vec(ORIGIN), vec(ORIGIN));
+  const { origin, dir } = ray;
+  return (rays, distances, reach) => {
+    for (let i = 0, k = 0; i < distances.length; i++, k += 6) {
+      origin.x = rays[k];
+      origin.y = rays[k + 1];
+      origin.z = rays[k + 2];
+      dir.x = rays[k + 3];
+      dir.y = rays[k + 4];
+      dir.z = rays[k + 5];
+      distances[i] = world.castRay(ray, reach, true)?.timeOfImpact ?? Infinity;
+    }
+  };
+}
+
+function create(R: Rapier, scene: Scene): Simulation {
+  const world = new R.World(vec(scene.gravity));
+  world.timestep = scene.dt;
+  const bodies = scene.bodies.map((_, i) => addBody(R, world, scene, i));
+  for (const joint of scene.joints) addJoint(R, world, bodies, joint);
+  const cloths = scene.cloths.map((cloth) => addCloth(R, world, cloth, scene.friction));
+
+  return {
+    // world.step() also walks every body in JavaScript to notice torn soft bodies; the pipeline alone does not.
+    step: () =>
+      world.physicsPipeline.step(
+        world.gravity,
+        world.integrationParameters,
+        world.islands,
+        world.broadPhase,
+        world.narrowPhase,
+        world.bodies,
+        world.colliders,
+        world.softBodies,
+        world.impulseJoints,
+        world.multibodyJoints,
+        world.ccdSolver,
+      ),
+    readPoses: makePoseReader(world, scene, bodies),
+    readCloth: (out, index) => out.set(cloths[index].particlePositions()),
+    castRays: makeRayCaster(R, world),
+    respawn(index) {
+      world.removeRigidBody(bodies[index]);
+      bodies[index] = addBody(R, world, scene, index);
+    },
+    dispose: () => world.free(),
+  };
+}

@@ -1,0 +1,80 @@
+// The part of Rapier's API that the adapter uses.
+import type { Class, Opaque, Xyz } from "../common.js";
+
+export type Vec3 = Record<"x" | "y" | "z", number>;
+export type Quat = Record<"x" | "y" | "z" | "w", number>;
+
+export interface ColliderDesc {
+  setFriction(friction: number): this;
+  setMass(mass: number): this;
+  setCollisionGroups(groups: number): this;
+}
+
+interface RigidBodyDesc {
+  setTranslation(...position: Xyz): this;
+  setRotation(rotation: Quat): this;
+  setCanSleep(canSleep: boolean): this;
+}
+
+interface SoftBodyDesc {
+  setMass(mass: number): this;
+  setSoftness(hertz: number, dampingRatio: number): this;
+  setPinnedParticles(indices: number[]): this;
+  setParticleRadius(radius: number): this;
+  setSurfaceCollider(collider: ColliderDesc): this;
+  setCanSleep(canSleep: boolean): this;
+}
+
+export interface RigidBody {
+  userData: number;
+  translation(out: Vec3): void;
+  rotation(out: Quat): void;
+}
+
+export interface SoftBody {
+  particlePositions(): Float32Array;
+}
+
+interface ImpulseJoint {
+  handle: number;
+  setContactsEnabled(enabled: boolean): void;
+  setFrameX1(rotation: Quat): void;
+  setFrameX2(rotation: Quat): void;
+}
+
+type Ray = Record<"origin" | "dir", Vec3>;
+type Stage = "integrationParameters" | "islands" | "broadPhase" | "narrowPhase" | "ccdSolver";
+
+export interface World extends Record<
+  Stage | "gravity" | "bodies" | "colliders" | "softBodies" | "multibodyJoints",
+  Opaque
+> {
+  timestep: number;
+  physicsPipeline: { step(...parts: Opaque[]): void };
+  impulseJoints: { raw: { jointSetLimits(handle: number, axis: number, lower: number, upper: number): void } };
+  createRigidBody(desc: RigidBodyDesc): RigidBody;
+  removeRigidBody(body: RigidBody): void;
+  createCollider(desc: ColliderDesc, body: RigidBody): Opaque;
+  createImpulseJoint(data: Opaque, a: RigidBody, b: RigidBody, wake: boolean): ImpulseJoint;
+  createSoftBody(desc: SoftBodyDesc): SoftBody;
+  forEachActiveRigidBody(visit: (body: RigidBody) => void): void;
+  castRay(ray: Ray, reach: number, solid: boolean): { timeOfImpact: number } | null;
+  free(): void;
+}
+
+export interface Rapier {
+  init(): Promise<void>;
+  World: Class<[gravity: Vec3], World>;
+  Ray: Class<[origin: Vec3, direction: Vec3], Ray>;
+  RigidBodyDesc: Record<"dynamic" | "fixed", () => RigidBodyDesc>;
+  ColliderDesc: {
+    ball(radius: number): ColliderDesc;
+    cuboid(...halfExtents: Xyz): ColliderDesc;
+    capsule(halfHeight: number, radius: number): ColliderDesc;
+    convexHull(points: Float32Array): ColliderDesc;
+    trimesh(vertices: Float32Array, indices: Uint32Array): ColliderDesc;
+  };
+  JointData: { revolute(a: Vec3, b: Vec3, axis: Vec3): Opaque; spherical(a: Vec3, b: Vec3): Opaque };
+  JointAxis: Record<"AngX" | "AngY" | "AngZ", number>;
+  SoftBodyDesc: { cloth(origin: Vec3, stepU: Vec3, stepV: Vec3, countU: number, countV: number): SoftBodyDesc };
+}

@@ -1,0 +1,152 @@
+// Sinew, through its public API and at its default solver settings.
+import type * as Core from "@sinew/core";
+import { scale } from "../math.js";
+import type { Body, Cloth, Joint, Scene, Shape } from "../scenes/format.js";
+import type { Adapter, Simulation } from "./adapter.js";
+import { canSleep, perShape, writePose } from "./common.js";
+
+/** Cloth may be tuned, as the peers' is. It must resist stretch and shear; bending is optional. */
+const CLOTH_TUNING: Core.ClothSettings = { stretchStiffness: 1, bendStiffness: 0, tethers: true };
+
+/** The peers' cloth meets no air, so ours does only where a scene has wind. */
+const VACUUM: Core.ClothSettings = { drag: 0, lift: 0 };
+
+/** `@sinew/core` as one file, kernel included. It is built before each run. */
+export const CORE_BUNDLE = "dist/sinew.js";
+
+export const sinew: Adapter = {
+  files: [CORE_BUNDLE],
+  async load(files, threads) {
+    const core = await files.import<typeof Core>(CORE_BUNDLE);
+
+    // There is no start-up call to time, so loading lasts until the first step is done.
+    const first = new core.World();
+    first.createBody().createCollider({ shape: { type: "sphere", radius: 1 } });
+    first.step();
+    first.dispose();
+
+    return (scene) => create(core, scene, threads);
+  },
+};
+
+function convertShape(shape: Shape): Core.Shape {
+  switch (shape.type) {
+    case "box":
+      return { type: "box", size: scale(shape.halfExtents, 2) };
+    case "capsule":
+      return { type: "capsule", radius: shape.radius, height: 2 * shape.halfHeight };
+    case "mesh":
+      return { type: "mesh", positions: shape.vertices, indices: shape.indices };
+    default:
+      return shape;
+  }
+}
+
+function makeBodyFactory({ PairFlag }: typeof Core, world: Core.World, scene: Scene): (body: Body) => Core.RigidBody {
+  const shapeOf = perShape(convertShape);
+  const reports = scene.contactReports && { report: PairFlag.TouchFound | PairFlag.TouchLost | PairFlag.ContactPoints };
+  return (body) => {
+    const { position, rotation, mass } = body;
+    const made = world.createBody(
+      mass > 0
+        ? { position, rotation, mass, angularDamping: 0, canSleep: canSleep(scene, body) }
+        : { position, rotation, type: "static" },
+    );
+    made.createCollider({
+      shape: shapeOf(body.shape),
+      friction: scene.friction,
+      ...(!body.collides && { mask: 0 }),
+      ...reports,
+    });
+    return made;
+  };
+}
+
+function addJoint(world: Core.World, bodies: readonly Core.RigidBody[], joint: Joint): Core.Joint {
+  const ends = { bodyA: bodies[joint.a], bodyB: bodies[joint.b], frameA: joint.frameA, frameB: joint.frameB };
+  if (joint.type === "ball") return world.createSphericalJoint(ends);
+  const limit = { lower: joint.lower, upper: joint.upper };
+  if (joint.type === "hinge") return world.createHingeJoint({ ...ends, limit });
+  return world.createD6Joint({
+    ...ends,
+    motion: { twist: "limited", swingY: "limited", swingZ: "limited" },
+    twistLimit: limit,
+    swingLimit: { y: joint.swing, z: joint.swing },
+  });
+}
+
+function addCloth(world: Core.World, cloth: Cloth, friction: number): Core.Cloth {
+  return world.createCloth({
+    ...CLOTH_TUNING,
+    ...(cloth.wind ? { wind: cloth.wind } : VACUUM),
+    ...(cloth.selfCollision && { selfCollision: true }),
+    positions: cloth.positions,
+    indices: cloth.triangles,
+    pins: cloth.pinned,
+    density: cloth.mass / cloth.area,
+    thickness: cloth.thickness,
+    friction,
+    canSleep: false,
+  });
+}
+
+/** A typical shader, which reads both sides' data. No collider has any, so it accepts every pair. */
+function installShader({ PairFlag }: typeof Core, world: Core.World): void {
+  world.setFilterShader((a, b) =>
+    a.filterData[0] & b.filterData[1] || b.filterData[0] & a.filterData[1] ? PairFlag.Suppress : PairFlag.Default,
+  );
+}
+
+/** Reads every reported point, as a game would. Returns a check that some arrived, since a silent world is cheap. */
+function listenToContacts(world: Core.World): () => void {
+  let impulse = 0;
+  world.on("contact", ({ points }) => {
+    for (const point of points) impulse += Math.abs(point.impulse.y);
+  });
+  return () => {
+    if (!(impulse > 0)) throw new Error("No contact point with an impulse was reported");
+  };
+}
+
+function makeMovedPoseReader(world: Core.World, bodies: readonly Core.RigidBody[]): Simulation["readPoses"] {
+  const sceneIndexOf: number[] = [];
+  bodies.forEach((body, i) => (sceneIndexOf[body.index] = i));
+  const indices = new Uint32Array(bodies.length);
+  const poses = new Float32Array(7 * bodies.length);
+  return (out) => {
+    const count = world.readMovedPoses(indices, poses);
+    for (let k = 0; k < count; k++) writePose(out, sceneIndexOf[indices[k]], poses, 7 * k, poses, 7 * k + 3);
+  };
+}
+
+async function createWorld({ World }: typeof Core, { gravity }: Scene, threads: number): Promise<Core.World> {
+  if (threads === 1) return new World({ gravity });
+  const world = new World({ gravity, threads });
+  const started = await world.threadsReady;
+  if (started !== threads) throw new Error(`Asked for ${threads} threads, but got ${started}`);
+  return world;
+}
+
+async function create(core: typeof Core, scene: Scene, threads: number): Promise<Simulation> {
+  const world = await createWorld(core, scene, threads);
+  if (scene.filterShader) installShader(core, world);
+  const checkReports = scene.contactReports ? listenToContacts(world) : undefined;
+  const addBody = makeBodyFactory(core, world, scene);
+  const bodies = scene.bodies.map(addBody);
+  for (const joint of scene.joints) addJoint(world, bodies, joint);
+  const cloths = scene.cloths.map((cloth) => addCloth(world, cloth, scene.friction));
+
+  return {
+    step: () => world.step(scene.dt),
+    readPoses: scene.sleep ? makeMovedPoseReader(world, bodies) : (out) => world.readPoses(bodies, out),
+    readCloth: (out, index) => cloths[index].readPositions(out),
+    castRays: (rays, distances, maxDistance) => world.raycastMany(rays, distances, { maxDistance }),
+    respawn(index) {
+      bodies[index].destroy();
+      bodies[index] = addBody(scene.bodies[index]);
+    },
+    memoryBytes: () => world.getStats().memoryBytes,
+    verify: checkReports,
+    dispose: () => world.dispose(),
+  };
+}

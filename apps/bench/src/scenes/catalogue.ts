@@ -1,0 +1,103 @@
+// Every scene, who plays it, and the bars that Sinew is held to.
+import { flags, gridCloth, irregularCloth } from "./cloth.js";
+import type { Design, Figure, Scene } from "./format.js";
+import { churn, pile } from "./heaps.js";
+import { chain, net } from "./linkages.js";
+import { ragdolls } from "./ragdolls.js";
+import { rays } from "./rays.js";
+import { asleep, pyramid, pyramids } from "./stacks.js";
+import { terrain } from "./terrain.js";
+
+/** A cost of Sinew's in this scene over the same cost in another. */
+export interface Comparison {
+  base: string;
+  cost: "frame" | "memory" | "frame per particle";
+  /** The most that the ratio may be. */
+  bar?: number;
+}
+
+export interface Entry {
+  /**
+   * The `rigid` scenes make up the headline mean, and `other` ones are scored beside them. A `quality` scene is too
+   * small for its time to mean anything. An `extra` one runs only on request.
+   */
+  kind: "rigid" | "other" | "quality" | "extra";
+  design: (seed: number) => Design;
+  /** The only peers that take part. Default: all. */
+  peers?: readonly string[];
+  /** The least that (fastest passing peer's frame) / (Sinew's frame) may be. */
+  bar?: number;
+  comparisons?: readonly Comparison[];
+  /** The most that building the world and taking its first step may cost. */
+  setUpBarMs?: number;
+}
+
+const rigid = (design: Entry["design"]): Entry => ({ kind: "rigid", design, bar: 1.1 });
+const variant = (design: Entry["design"], ...comparisons: Comparison[]): Entry => ({
+  kind: "extra",
+  design,
+  peers: [],
+  comparisons,
+});
+const tenfold = (base: string, design: Entry["design"]): Entry =>
+  variant(design, { base, cost: "frame", bar: 13 }, { base, cost: "memory", bar: 11 });
+const perParticle = (base: string): Comparison => ({ base, cost: "frame per particle", bar: 1.5 });
+const resting = (design: Design): Design => ({ ...design, settleSteps: 300, steps: 120 });
+
+export const SCENES: Readonly<Record<string, Entry>> = {
+  pyramid: rigid(pyramid),
+  pyramids: rigid(() => pyramids(5, 6)),
+  pile: rigid(pile),
+  terrain: rigid(terrain),
+  ragdolls: rigid((seed) => ragdolls(seed, 5, 2)),
+  net: rigid(net),
+  asleep: rigid(asleep),
+  chain: { kind: "quality", design: chain },
+  cloth: { kind: "other", design: () => gridCloth(64), bar: 3 },
+  rays: { kind: "other", design: rays, bar: 2 },
+
+  "pile-shader": variant((seed) => ({ ...pile(seed), filterShader: true }), { base: "pile", cost: "frame", bar: 1.1 }),
+  "pile-reports": variant((seed) => ({ ...pile(seed), contactReports: true }), {
+    base: "pile",
+    cost: "frame",
+    bar: 1.25,
+  }),
+  "cloth-irregular": {
+    ...variant((seed) => irregularCloth(seed, 64), { base: "cloth", cost: "frame" }),
+    peers: ["jolt"],
+    bar: 2,
+  },
+  "cloth-self": variant(() => gridCloth(64, true), { base: "cloth", cost: "frame", bar: 5 }),
+  "cloth-32": variant(() => gridCloth(32), perParticle("cloth")),
+  "cloth-256": variant(() => gridCloth(256), perParticle("cloth"), perParticle("cloth-32")),
+  flags: variant(flags, { base: "cloth", cost: "frame per particle" }),
+  "pyramids-x10": tenfold("pyramids", () => pyramids(15, 20)),
+  "pile-x10": tenfold("pile", (seed) => pile(seed, 30000, 44)),
+  "ragdolls-x10": tenfold("ragdolls", (seed) => ragdolls(seed, 10, 10)),
+  churn: { kind: "extra", design: churn, peers: ["rapier"] },
+  "mesh-small": variant((seed) => resting(terrain(seed))),
+  "mesh-million": {
+    ...variant((seed) => resting(terrain(seed, 708)), { base: "mesh-small", cost: "frame", bar: 1.2 }),
+    setUpBarMs: 2000,
+  },
+};
+
+/** The least that the geometric mean of the rigid scenes' ratios may be. */
+export const MEAN_BAR = 1.5;
+
+/** The plain data an engine is given, and the figures its result is judged by. */
+export function buildScene(name: string, seed: number): { scene: Scene; figures: Figure[] } {
+  const { figures, ...data } = SCENES[name].design(seed);
+  const shared: Scene = {
+    dt: 1 / 60,
+    gravity: [0, -9.81, 0],
+    friction: 0.6,
+    sleep: false,
+    settleSteps: 0,
+    steps: 300,
+    bodies: [],
+    joints: [],
+    cloths: [],
+  };
+  return { scene: { ...shared, ...data }, figures };
+}
