@@ -1,6 +1,7 @@
 // `npm run bench`. Exits with 1 if an engine throws or Sinew fails a timed scene, and with 2 if nothing could be run.
 import { readFileSync } from "node:fs";
 import { USAGE, parseOptions, type Options } from "./options.js";
+import { writeDocs } from "./report/docs.js";
 import { detailTable, summary } from "./report/tables.js";
 import { SINEW, type Report, type Result } from "./results.js";
 import { runBenchmark } from "./run.js";
@@ -25,6 +26,7 @@ async function main(options: Options): Promise<void> {
   if (options.help) return console.log(USAGE);
   const report = options.from === undefined ? await runBenchmark(options) : readReport(options.from);
   console.log(`${detailTable(report)}\n\n${summary(report)}`);
+  if (options.writeDocs) await writeDocs(report);
   if (report.results.some(isLetDown)) process.exitCode = 1;
 }
 

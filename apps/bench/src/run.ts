@@ -32,8 +32,11 @@ async function runRow(host: Host, { scene, engines }: Row, method: Method, runs:
   });
 }
 
-async function openHost({ capSeconds, profile }: Options): Promise<Host> {
-  return openNode(capSeconds, profile);
+async function openHost({ browser, capSeconds, profile }: Options): Promise<Host> {
+  if (!browser) return openNode(capSeconds, profile);
+  // Playwright is slow to import, and most runs do not need it.
+  const { openBrowser } = await import("./hosts/browser.js");
+  return openBrowser(capSeconds);
 }
 
 export async function runBenchmark(options: Options): Promise<Report> {

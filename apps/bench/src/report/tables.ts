@@ -6,7 +6,7 @@ import { compare, meanLead, score, withinBar, type Score } from "./ratios.js";
 const COLUMNS = ["step", "frame", "p99", "anyFrame"] as const;
 
 /** Three significant digits. JSON saves what is not finite as null. */
-const short = (x: number): string => (Number.isFinite(x) ? String(Number(x.toPrecision(3))) : "NaN");
+export const short = (x: number): string => (Number.isFinite(x) ? String(Number(x.toPrecision(3))) : "NaN");
 const verdict = (bar: string, met: boolean): string => `${bar}: ${met ? "met" : "**missed**"}`;
 const atLeast = (value: number, bar?: number): string => (bar === undefined ? "" : verdict(`≥ ${bar}`, value >= bar));
 const distinct = (results: readonly Result[], key: "scene" | "engine"): string[] => [

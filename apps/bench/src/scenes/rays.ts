@@ -33,7 +33,7 @@ export function enter(shape: Shape, origin: Vector, direction: Vector): number {
     }
     case "box": {
       const faces = (sign: number): number[] =>
-        shape.halfExtents.map((h, k) => (sign * Math.sign(direction[k]) * h - origin[k]) / direction[k]);
+        shape.halfExtents.map((h, k) => (sign * Math.sign(1 / direction[k]) * h - origin[k]) / direction[k]);
       const [near, far] = [Math.max(...faces(-1)), Math.min(...faces(1))];
       return near >= 0 && near <= far ? near : Infinity;
     }

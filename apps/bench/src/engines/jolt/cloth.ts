@@ -5,7 +5,8 @@ import { gatherPoints } from "../common.js";
 import type { Jolt, PhysicsSystem } from "./types.js";
 
 // The defaults (5 iterations, rigid shear) blow up on the grid. These are the cheapest settings found that pass.
-const ITERATIONS = 7;
+const GRID_ITERATIONS = 7;
+const IRREGULAR_ITERATIONS = 9;
 const SHEAR_COMPLIANCE = 0.1;
 
 /** Adds a cloth, and returns the function that reads its points. */
@@ -33,7 +34,7 @@ export function addCloth(
 
   const settings = new J.SoftBodyCreationSettings(shared, new J.RVec3(...ORIGIN), new J.Quat(...IDENTITY), layer);
   Object.assign(settings, {
-    mNumIterations: ITERATIONS,
+    mNumIterations: cloth.grid ? GRID_ITERATIONS : IRREGULAR_ITERATIONS,
     mUpdatePosition: false,
     mAllowSleeping: false,
     mFriction: friction,

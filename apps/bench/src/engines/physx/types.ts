@@ -47,9 +47,7 @@ export interface TopLevel {
   RevoluteJointCreate(
     ...ends: JointEnds
   ): Releasable & { setLimit(limit: Opaque): void; setRevoluteJointFlag(flag: number, on: boolean): void };
-  D6JointCreate(
-    ...ends: JointEnds
-  ): Releasable & {
+  D6JointCreate(...ends: JointEnds): Releasable & {
     setMotion(axis: number, motion: number): void;
     setTwistLimit(limit: Opaque): void;
     setSwingLimit(limit: Opaque): void;
