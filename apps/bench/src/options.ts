@@ -71,8 +71,20 @@ export function parseOptions(args: string[]): Options {
   const { values } = parseArgs({
     args,
     options: {
-      ...{ scenes: text, engines: text, runs: text, seed: text, threads: text, cap: text, json: text, from: text },
-      ...{ extras: flag, quick: flag, browser: flag, profile: flag, "write-docs": flag, help: flag },
+      scenes: text,
+      engines: text,
+      runs: text,
+      seed: text,
+      threads: text,
+      cap: text,
+      json: text,
+      from: text,
+      extras: flag,
+      quick: flag,
+      browser: flag,
+      profile: flag,
+      "write-docs": flag,
+      help: flag,
     },
   });
   if (values.browser && values.profile) throw new Error("--profile works in Node only, not with --browser");

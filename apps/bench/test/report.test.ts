@@ -44,9 +44,12 @@ describe("ratios", () => {
 
   test("are withheld where either side fails, and from scenes that count for quality only", () => {
     const { scored, unscored } = score([
-      ...[run("pile", "sinew", 1, { status: "fail" }), run("pile", "rapier", 2)],
-      ...[run("net", "sinew", 1), run("net", "rapier", 2, { status: "fail" })],
-      ...[run("chain", "sinew", 1), run("chain", "rapier", 2)],
+      run("pile", "sinew", 1, { status: "fail" }),
+      run("pile", "rapier", 2),
+      run("net", "sinew", 1),
+      run("net", "rapier", 2, { status: "fail" }),
+      run("chain", "sinew", 1),
+      run("chain", "rapier", 2),
     ]);
     expect(scored).toEqual([]);
     expect(unscored).toEqual([

@@ -37,7 +37,7 @@ function bar({ engine, frameMs, status }: Run, row: number, fullMs: number): str
 
 function panel(runs: readonly Run[], x: number, y: number): string {
   const times = runs.map(({ frameMs }) => frameMs);
-  const fullMs = max(times.filter((ms) => ms <= LONGEST * times[0]));
+  const fullMs = Math.min(max(times), LONGEST * times[0]);
   const title = `<text class="title" x="${LABEL_WIDTH}">${escape(runs[0].scene)}</text>`;
   return [`<g transform="translate(${x} ${y})">`, title, ...runs.map((run, row) => bar(run, row, fullMs)), "</g>"].join(
     "\n",
