@@ -1,9 +1,12 @@
 // The root of everything that is not simulation state, and so is left out of a checkpoint.
+import { PairSearch } from "./broadphase/broadphase";
+import { StepContacts } from "./contacts/update";
 import { Atomic } from "./memory/atomic";
 import { Heap } from "./memory/heap";
 import { Arena } from "./memory/scratch";
 import { Solver } from "./solver/solver";
 
+@shared
 @record
 export class Runtime {
   /** The end of the memory that the two heaps have claimed. */
@@ -13,6 +16,16 @@ export class Runtime {
   heap!: Embedded<Heap>;
   arena!: Embedded<Arena>;
   solver!: Embedded<Solver>;
+  contacts!: Embedded<StepContacts>;
+  pairSearch!: Embedded<PairSearch>;
+  /** One bit for each kind of event that the host listens to. */
+  @shared wantedEvents!: u32;
+  /** The block through which the host passes arrays in and out. */
+  exchange!: usize;
+  exchangeBytes!: usize;
+  /** Whether the host has read the awake bodies' poses since they last moved, and with which blend. */
+  posesAreRead!: bool;
+  posesReadAt!: f32;
 }
 
 export const RUNTIME_ADDRESS: usize = 1024;

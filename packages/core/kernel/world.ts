@@ -3,10 +3,12 @@ import { Body } from "./bodies/body";
 import { Collider } from "./bodies/collider";
 import { BroadPhase } from "./broadphase/broadphase";
 import { Contact } from "./contacts/contact";
+import { Filtering } from "./contacts/filter";
 import { Events } from "./events";
 import { Link } from "./islands/link";
 import { Vec3 } from "./math/vec3";
 import { Heap } from "./memory/heap";
+import { IdSet } from "./memory/id-set";
 import { List } from "./memory/list";
 import { Pool } from "./memory/pool";
 
@@ -21,10 +23,6 @@ export class World {
   @shared lengthScale!: f32;
   /** The length of the step in progress, or else of the last one (s). */
   dt!: f32;
-  /** Whether new pairs wait for the host's filter shader. */
-  @shared filtersPairs!: bool;
-  @shared keepKinematicStatic!: bool;
-  @shared keepKinematicKinematic!: bool;
 
   heap!: Embedded<Heap>;
   bodies!: Embedded<Pool<Body>>;
@@ -38,8 +36,11 @@ export class World {
   awakeContacts!: Embedded<List<Contact>>;
   awakeJoints!: Embedded<List<Link>>;
 
+  /** Bodies that were changed from outside since the last step. */
+  editedBodies!: Embedded<IdSet>;
   /** Bodies whose pose the host has yet to read, apart from the awake ones. */
-  unreadBodies!: Embedded<List<Body>>;
+  unreadBodies!: Embedded<IdSet>;
+  @shared filtering!: Embedded<Filtering>;
   @shared events!: Embedded<Events>;
 }
 

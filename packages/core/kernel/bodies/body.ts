@@ -72,12 +72,10 @@ export class Body extends Entity {
   /** Its contacts and joints. */
   links!: Embedded<List<Link>>;
   jointCount!: i32;
-  /** Its places in `world.unreadBodies` and `events.transitions`, or −1. */
-  unreadIndex!: i32;
-  transitionIndex!: i32;
   steering!: Steering;
   @shared canSleep!: bool;
   @shared ccd!: bool;
+  /** A disabled body is never awake and has no contacts. Its joints stay attached, and must not be solved. */
   @shared enabled!: bool;
   /** What the host was last told. */
   reportedAsleep!: bool;
@@ -87,6 +85,7 @@ export class Body extends Entity {
   @shared overridesCenter!: bool;
   /** Mass properties are summed when they are next needed, so that adding n colliders costs O(n). */
   massIsStale!: bool;
+  isFaulty!: bool;
   @shared target!: Pose;
 
   get isAwake(): bool {
@@ -95,6 +94,11 @@ export class Body extends Entity {
 
   get isDynamic(): bool {
     return this.type == BodyType.Dynamic;
+  }
+
+  /** Whether constraints can move it in this step. */
+  get yields(): bool {
+    return this.isDynamic && this.isAwake;
   }
 
   /** The velocity of the point of the body that is at `point` in the world. */

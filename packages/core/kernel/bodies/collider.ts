@@ -10,7 +10,7 @@ export class Collider extends Proxy {
   /** In world space. */
   pose!: Pose;
   @shared shape!: Embedded<Shape>;
-  body!: Body;
+  @shared body!: Body;
   next!: Collider | null;
   @shared group!: u32;
   @shared mask!: u32;
@@ -26,8 +26,8 @@ export class Collider extends Proxy {
   /** N */
   @shared forceThreshold!: f32;
   @shared trigger!: bool;
-  /** Whether it is in the broad phase's list of those that must look for new pairs. */
-  seeksPairs!: bool;
+  /** Whether its bounds have changed since the tree was told. */
+  outgrewBounds!: bool;
   /** Four words that only the filter shader reads. */
   @shared filterData!: v128;
 }

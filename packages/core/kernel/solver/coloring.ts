@@ -41,8 +41,8 @@ export class Coloring {
    * solved last and nothing is pushed through the ground.
    */
   add(a: Body, b: Body, kind: i32): i32 {
-    const movesA = a.isDynamic && a.isAwake;
-    const movesB = b.isDynamic && b.isAwake;
+    const movesA = a.yields;
+    const movesB = b.yields;
     const usedA = movesA ? this.used.at(a.awakeIndex) : 0;
     const usedB = movesB ? this.used.at(b.awakeIndex) : 0;
     const free = ~(usedA | usedB);

@@ -86,7 +86,7 @@ export class BodyLanes {
     const pointers = at<Values<Velocity>>(addressOf(this));
     const solverBody = solverBodyOf(body);
     pointers.set(lane, solverBody);
-    pointers.set(lane + 4, body.isDynamic && body.isAwake ? solverBody : sink);
+    pointers.set(lane + 4, body.yields ? solverBody : sink);
   }
 
   at(lane: i32): SolverBody {

@@ -1,4 +1,4 @@
-import { Records } from "../memory/arrays";
+import { Records, Values } from "../memory/arrays";
 import { SolverBody } from "./solver-body";
 import { ContactSolver } from "./contact-batch";
 
@@ -12,5 +12,9 @@ export class Solver {
   substep!: i32;
   /** One for each awake body, in the same order. Index −1 is at rest, and stands for every other body. */
   bodies!: Records<SolverBody>;
+  /** For each awake body, what it needs once it has moved. */
+  outcomes!: Values<u8>;
+  anySleepy!: bool;
+  anyFaulty!: bool;
   contacts!: Embedded<ContactSolver>;
 }

@@ -1,0 +1,45 @@
+// Keeps colliders' poses and loose bounds in step with their bodies.
+import { lesser } from "../math/scalar";
+import { length, limitLength, scale, wOf, xyzOf } from "../math/vec3";
+import { shapeBounds } from "../shapes/properties";
+import { speculativeDistance } from "../tolerances";
+import { world } from "../world";
+import { Body } from "./body";
+import { Collider } from "./collider";
+
+/** Puts a collider where its body is, forgetting its old bounds. */
+export function placeCollider(collider: Collider): void {
+  collider.pose = collider.body.pose.times(collider.localPose);
+  collider.bounds = shapeBounds(collider.shape, collider.pose).inflated(speculativeDistance());
+  world.broadPhase.update(collider);
+}
+
+/**
+ * Moves a body's colliders with it, and gives new bounds to those whose old ones are too tight for the next step or
+ * needlessly loose. Returns whether any got them, in which case `publishBounds` must follow. Safe in a parallel stage.
+ */
+export function fitBounds(body: Body): bool {
+  // The narrow phase looks no farther ahead than a dynamic shape is thick; beyond that, sweeps take over.
+  const reach = body.isDynamic ? body.innerRadius : world.lengthScale;
+  const travel = limitLength(xyzOf(body.lookAhead), reach);
+  const margin = speculativeDistance() * 0.5 + lesser(wOf(body.lookAhead), reach);
+  const room = lesser(world.lengthScale * 0.05, body.innerRadius * 0.125);
+  const tooLoose = (room + length(travel)) * 4;
+
+  let changed = false;
+  for (let collider = body.firstCollider; collider; collider = collider.next) {
+    collider.pose = body.pose.times(collider.localPose);
+    const needed = shapeBounds(collider.shape, collider.pose).inflated(margin).swept(travel);
+    if (collider.bounds.contains(needed) && needed.inflated(tooLoose).contains(collider.bounds)) continue;
+    collider.bounds = needed.inflated(room).swept(scale(travel, 2));
+    collider.outgrewBounds = changed = true;
+  }
+  return changed;
+}
+
+export function publishBounds(body: Body): void {
+  for (let collider = body.firstCollider; collider; collider = collider.next) {
+    if (collider.outgrewBounds) world.broadPhase.update(collider);
+    collider.outgrewBounds = false;
+  }
+}

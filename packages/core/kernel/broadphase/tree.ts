@@ -1,0 +1,187 @@
+// A bounding-volume tree with four children to a node, which are tested together.
+// Edits only mark the nodes above them as stale; `refresh` then rebuilds that part around the untouched subtrees.
+// No result depends on the tree's shape, so it may be refreshed at any time.
+import { addressOf, at, temporary } from "../language";
+import { Bounds, bounds, emptyBounds } from "../math/bounds";
+import { both, isAtMost, maskBits, max4, min4 } from "../math/lanes";
+import { Vec3, xOf, yOf, zOf } from "../math/vec3";
+import { V3, spread, transpose } from "../math/wide";
+import { Values } from "../memory/arrays";
+import { List } from "../memory/list";
+import { Entity } from "../memory/pool";
+import { borrow, giveBack } from "../memory/scratch";
+import { rebuild } from "./tree-build";
+
+/** A leaf. */
+@shared
+@record
+export class Proxy extends Entity {
+  /** Null while it is in no tree. */
+  tree!: Tree | null;
+  /** Null until the next refresh; meanwhile `lane` is its place among the tree's newcomers. */
+  parent!: Node | null;
+  lane!: i32;
+  bounds!: Bounds;
+}
+
+/** A node's address, or a proxy's plus one, or 0 for an empty lane. */
+export type Child = usize;
+
+export function leafChild(proxy: Proxy): Child {
+  return addressOf(proxy) + 1;
+}
+
+export function isLeaf(child: Child): bool {
+  return (child & 1) != 0;
+}
+
+export function proxyOf(child: Child): Proxy {
+  return at<Proxy>(child - 1);
+}
+
+@record
+export class Node {
+  /** The children's bounds. An empty lane's are inside out. */
+  lower!: V3;
+  upper!: V3;
+  child0!: Child;
+  child1!: Child;
+  child2!: Child;
+  child3!: Child;
+  parent!: Node | null;
+  /** The longest way down to a leaf. */
+  height!: i32;
+  isStale!: bool;
+
+  get children(): Values<Child> {
+    return at<Values<Child>>(addressOf(this) + 6 * sizeof<v128>());
+  }
+
+  /** One bit for each child whose bounds meet these. */
+  overlapping(lower: V3, upper: V3): i32 {
+    const x = both(isAtMost(this.lower.x, upper.x), isAtMost(lower.x, this.upper.x));
+    const y = both(isAtMost(this.lower.y, upper.y), isAtMost(lower.y, this.upper.y));
+    const z = both(isAtMost(this.lower.z, upper.z), isAtMost(lower.z, this.upper.z));
+    return maskBits(both(both(x, y), z));
+  }
+
+  setLane(lane: i32, child: Child, lower: Vec3, upper: Vec3): void {
+    const floats = at<Values<f32>>(addressOf(this));
+    floats.set(lane, xOf(lower));
+    floats.set(lane + 4, yOf(lower));
+    floats.set(lane + 8, zOf(lower));
+    floats.set(lane + 12, xOf(upper));
+    floats.set(lane + 16, yOf(upper));
+    floats.set(lane + 20, zOf(upper));
+    this.children.set(lane, child);
+  }
+
+  clearLane(lane: i32): void {
+    const none = emptyBounds();
+    this.setLane(lane, 0, none.lower, none.upper);
+  }
+
+  enclosure(): Bounds {
+    const lower = transpose(this.lower.x, this.lower.y, this.lower.z, this.lower.z);
+    const upper = transpose(this.upper.x, this.upper.y, this.upper.z, this.upper.z);
+    return bounds(
+      min4(min4(lower.x, lower.y), min4(lower.z, lower.w)),
+      max4(max4(upper.x, upper.y), max4(upper.z, upper.w)),
+    );
+  }
+
+  markStale(): void {
+    for (let node: Node | null = this; node && !node.isStale; node = node.parent) node.isStale = true;
+  }
+}
+
+@record
+export class Tree {
+  root!: Node | null;
+  leafCount!: i32;
+  /** How many items have been regrouped since the whole tree was last built. */
+  wear!: i32;
+  newcomers!: Embedded<List<Proxy>>;
+
+  insert(proxy: Proxy): void {
+    proxy.tree = this;
+    proxy.parent = null;
+    proxy.lane = this.newcomers.push(proxy);
+    this.leafCount++;
+  }
+
+  remove(proxy: Proxy): void {
+    const parent = proxy.parent;
+    if (parent) {
+      parent.clearLane(proxy.lane);
+      parent.markStale();
+    } else {
+      this.newcomers.swapRemove(proxy.lane).lane = proxy.lane;
+    }
+    proxy.tree = null;
+    this.leafCount--;
+  }
+
+  /** Call after changing the proxy's bounds. */
+  update(proxy: Proxy): void {
+    const parent = proxy.parent;
+    if (parent) parent.markStale();
+  }
+
+  /** Call before reading the tree. */
+  refresh(): void {
+    const root = this.root;
+    if (this.newcomers.length || (root && root.isStale)) rebuild(this);
+  }
+}
+
+/** Yields the leaves whose bounds meet a box. Call `end` when done, whether or not it ran out. */
+@value
+export class OverlapWalk {
+  lower!: V3;
+  upper!: V3;
+  stack!: Values<Child>;
+  depth!: i32;
+
+  next(): Proxy | null {
+    let found: Proxy | null = null;
+    while (this.depth) {
+      this.depth = this.depth - 1;
+      const child = this.stack.at(this.depth);
+      if (isLeaf(child)) {
+        found = proxyOf(child);
+        break;
+      }
+      // Every child is written, and the depth only passes those that overlap: no branch to mispredict.
+      const node = at<Node>(child);
+      const hits = node.overlapping(this.lower, this.upper);
+      this.pushIf(node.child0, hits & 1);
+      this.pushIf(node.child1, (hits >> 1) & 1);
+      this.pushIf(node.child2, (hits >> 2) & 1);
+      this.pushIf(node.child3, hits >> 3);
+    }
+    return found;
+  }
+
+  end(): void {
+    giveBack(addressOf(this.stack));
+  }
+
+  pushIf(child: Child, wanted: i32): void {
+    this.stack.set(this.depth, child);
+    this.depth = this.depth + wanted;
+  }
+}
+
+/** The tree must be fresh. */
+export function overlapWalk(tree: Tree, box: Bounds): OverlapWalk {
+  const root = tree.root;
+  assert(!tree.newcomers.length && !(root && root.isStale));
+  const walk = temporary<OverlapWalk>();
+  walk.lower = spread(box.lower);
+  walk.upper = spread(box.upper);
+  walk.stack = at<Values<Child>>(borrow(usize(root ? 3 * root.height + 4 : 1) * sizeof<Child>()));
+  walk.depth = 0;
+  walk.pushIf(changetype<usize>(root), root ? 1 : 0);
+  return walk;
+}

@@ -1,0 +1,30 @@
+import { Body } from "../bodies/body";
+import { F4, laneOf, withLane, zero4 } from "../math/lanes";
+import { greater } from "../math/scalar";
+import { Vec3, cross, dot, scale } from "../math/vec3";
+import { world } from "../world";
+import { Manifold } from "./manifold";
+
+function fall(body: Body): Vec3 {
+  return scale(world.gravity * body.translationFreedom, body.yields ? body.gravityScale : 0);
+}
+
+/**
+ * How fast each point is closing (m/s) when it touches. Call before the solve.
+ * A point that is still a gap s away gains speed from gravity on the way: v² = v₀² + 2·a·s.
+ */
+export function approachSpeeds(manifold: Manifold): F4 {
+  const a = manifold.contact.bodyA;
+  const b = manifold.contact.bodyB;
+  const acceleration = dot(fall(a) - fall(b), manifold.normal);
+  let speeds = zero4();
+  for (let i = 0; i < manifold.count; i++) {
+    const anchor = manifold.anchors.at(i);
+    const velocityA = a.linearVelocity + cross(a.angularVelocity, anchor);
+    const velocityB = b.linearVelocity + cross(b.angularVelocity, anchor + manifold.shift);
+    const speed = greater(dot(velocityA - velocityB, manifold.normal), 0);
+    const gap = greater(laneOf(manifold.separations, i), 0);
+    speeds = withLane(speeds, i, sqrt<f32>(greater(speed * speed + acceleration * gap * 2, 0)));
+  }
+  return speeds;
+}

@@ -1,0 +1,144 @@
+// Brings the awake contacts' points up to date, and sorts out which go to the solver, to the host and to the reports.
+import { Stage, runStage } from "../jobs/stages";
+import { wakeBodiesOf } from "../islands/wake";
+import { addressOf, at, sizeOf } from "../language";
+import { lesser } from "../math/scalar";
+import { length, wOf, xyzOf } from "../math/vec3";
+import { Records, Values } from "../memory/arrays";
+import { borrow, giveBack, scratchValues } from "../memory/scratch";
+import { collide } from "../narrowphase/collide";
+import { MAX_PATCHES, PairQuery, Patch } from "../narrowphase/patch";
+import { runtime } from "../runtime";
+import { slop, speculativeDistance } from "../tolerances";
+import { world } from "../world";
+import { Contact, Extra, PairFlag } from "./contact";
+import { mixMaterials } from "./filter";
+import { destroyContact } from "./lifetime";
+import { dropManifolds, updateManifolds } from "./manifold";
+
+/** A list of contacts that lasts for one step. */
+@record
+export class ContactList {
+  items!: Values<Contact>;
+  length!: i32;
+
+  begin(capacity: i32): void {
+    this.items = scratchValues<Contact>(capacity);
+    this.length = 0;
+  }
+
+  at(index: i32): Contact {
+    return this.items.at(index);
+  }
+
+  push(contact: Contact): void {
+    this.items.set(this.length++, contact);
+  }
+}
+
+@record
+export class StepContacts {
+  binding!: Embedded<ContactList>;
+  modifiable!: Embedded<ContactList>;
+  reporting!: Embedded<ContactList>;
+  visiting!: Embedded<ContactList>;
+  parted!: Embedded<ContactList>;
+}
+
+export function updateContacts(): void {
+  const lists = runtime.contacts;
+  const capacity = world.broadPhase.pairs.count;
+  lists.binding.begin(capacity);
+  lists.modifiable.begin(capacity);
+  lists.reporting.begin(capacity);
+  lists.visiting.begin(capacity);
+  lists.parted.begin(capacity);
+
+  // A new touch may wake an island, whose contacts join the end of the list and get their turn.
+  const awake = world.awakeContacts;
+  for (let done = 0; done < awake.length; ) {
+    const end = awake.length;
+    runStage(Stage.Collide, done, end, 128);
+    while (done < end) classify(awake.at(done++), lists);
+  }
+  for (let i = 0; i < lists.parted.length; i++) destroyContact(lists.parted.at(i), false);
+}
+
+function classify(contact: Contact, lists: StepContacts): void {
+  const manifold = contact.manifold;
+  if (manifold && contact.has(PairFlag.Solve)) {
+    if (!contact.binds) contact.bind();
+    // Something was put inside a sleeper.
+    if (contact.isVisiting && manifold.leastSeparation < -speculativeDistance()) wakeBodiesOf(contact);
+    lists.binding.push(contact);
+    if (contact.has(PairFlag.ModifyContacts)) {
+      mixMaterials(contact);
+      lists.modifiable.push(contact);
+    }
+  } else {
+    contact.binds = false;
+    if (contact.boundsParted) return lists.parted.push(contact);
+  }
+  if (manifold ? contact.extras & Extra.Totals || contact.isVisiting : contact.touchReports || contact.isInForcePair) {
+    lists.reporting.push(contact);
+  }
+  if (contact.isVisiting) lists.visiting.push(contact);
+}
+
+/** Contacts that were only awake to be looked at go back to sleep. */
+export function dismissVisitors(): void {
+  const visiting = runtime.contacts.visiting;
+  for (let i = 0; i < visiting.length; i++) {
+    const contact = visiting.at(i);
+    contact.isVisiting = false;
+    if (!contact.bodyA.isAwake && !contact.bodyB.isAwake) contact.leaveAwakeList();
+  }
+}
+
+/** No point of one body moves farther than this relative to the other, given each one's travel. */
+function relativeReach(a: v128, b: v128): f32 {
+  return length(b - a) + wOf(a) + wOf(b);
+}
+
+/**
+ * Most pairs skip the narrow phase. Shapes that are apart cannot meet before they have used up their clearance, and
+ * shapes that touch keep their points while they barely move, as in Box3D's contact recycling.
+ */
+export function collideContacts(begin: i32, end: i32): void {
+  const query = at<PairQuery>(borrow(sizeOf<PairQuery>()));
+  const patches = at<Records<Patch>>(borrow(MAX_PATCHES * sizeOf<Patch>()));
+  for (let i = begin; i < end; i++) {
+    const contact = world.awakeContacts.at(i);
+    const a = contact.bodyA;
+    const b = contact.bodyB;
+    const approach = relativeReach(a.lookAhead, b.lookAhead);
+    contact.slack -= relativeReach(a.travel, b.travel);
+    if (contact.slack <= approach) collideContact(contact, approach, query, patches);
+  }
+  giveBack(addressOf(query));
+}
+
+function collideContact(contact: Contact, approach: f32, query: PairQuery, patches: Records<Patch>): void {
+  const a = contact.colliderA;
+  const b = contact.colliderB;
+  contact.slack = 0;
+  contact.boundsParted = !a.bounds.overlaps(b.bounds);
+  if (contact.boundsParted || !contact.has(PairFlag.DetectDiscrete)) return dropManifolds(contact);
+
+  // Looking farther ahead than the shapes are thick would find contacts with things that they will pass by.
+  const reach = contact.radius;
+  const solved = contact.has(PairFlag.Solve);
+  query.shapeA = a.shape;
+  query.shapeB = b.shape;
+  query.poseA = a.pose;
+  query.poseB = b.pose;
+  query.cache = contact.cache;
+  query.travel = xyzOf(contact.bodyB.lookAhead - contact.bodyA.lookAhead);
+  query.margin = solved ? speculativeDistance() + lesser(approach, reach) : slop();
+  query.clearance = 0;
+
+  const count = collide(query, patches);
+  updateManifolds(contact, patches, count);
+  if (!count) contact.slack = query.clearance - speculativeDistance();
+  else if (solved && !contact.has(PairFlag.ModifyContacts)) contact.slack = lesser(slop() * 2, reach * 0.04);
+}

@@ -1,0 +1,70 @@
+// What the host is told after a step. The kernel only queues records; the host turns them into calls.
+import { Vec3 } from "./math/vec3";
+import { IdSet } from "./memory/id-set";
+import { RecordList } from "./memory/list";
+import { runtime } from "./runtime";
+import { world } from "./world";
+
+/** In the order of delivery. */
+export enum EventKind {
+  JointBreak,
+  Trigger,
+  Contact,
+  ContactForce,
+  Sleep,
+  Wake,
+  BodyFault,
+}
+
+export enum Phase {
+  Found,
+  Persists,
+  Lost,
+}
+
+@shared
+@record
+export class Event {
+  /** An impulse or a force. */
+  vector!: Vec3;
+  kind!: EventKind;
+  phase!: Phase;
+  /** Ids, of whatever the kind is about. */
+  subject!: i32;
+  other!: i32;
+  /** Its points come next in the list of points. */
+  pointCount!: i32;
+  approachSpeed!: f32;
+  removed!: bool;
+}
+
+@shared
+@record
+export class EventPoint {
+  position!: Vec3;
+  normal!: Vec3;
+  separation!: f32;
+  impulse!: f32;
+}
+
+/** The host empties both lists after each step, and before any id in them can be used again. */
+@shared
+@record
+export class Events {
+  @shared queue!: Embedded<RecordList<Event>>;
+  @shared points!: Embedded<RecordList<EventPoint>>;
+  /** Bodies that have fallen asleep or woken since the last step ended. */
+  transitions!: Embedded<IdSet>;
+}
+
+export function isWanted(kind: EventKind): bool {
+  return (runtime.wantedEvents & (1 << kind)) != 0;
+}
+
+/** The record is valid until the next push. */
+export function pushEvent(kind: EventKind, subject: i32): Event {
+  const event = world.events.queue.append();
+  event.kind = kind;
+  event.subject = subject;
+  return event;
+}

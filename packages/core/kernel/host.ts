@@ -1,0 +1,68 @@
+// Setting up a world's memory, and passing data to and from the host.
+import { Body } from "./bodies/body";
+import { initBody } from "./bodies/body-edits";
+import { sizeOf } from "./language";
+import { WORKSPACE_BYTES } from "./memory/scratch";
+import { blockSize } from "./memory/heap";
+import { create } from "./memory/state";
+import { RUNTIME_ADDRESS, Runtime, runtime } from "./runtime";
+import { WORLD_ADDRESS, World, world } from "./world";
+
+const HEAPS_ADDRESS: usize = 16384;
+
+/** Makes the memory an empty world, whatever it held before. */
+export function initWorld(): World {
+  assert(RUNTIME_ADDRESS + sizeOf<Runtime>() <= WORLD_ADDRESS && WORLD_ADDRESS + sizeOf<World>() <= HEAPS_ADDRESS);
+  memory.fill(RUNTIME_ADDRESS, 0, HEAPS_ADDRESS - RUNTIME_ADDRESS);
+  runtime.memoryTop = HEAPS_ADDRESS;
+  runtime.heap.init();
+  world.heap.init();
+  world.dt = f32(1) / 60;
+  world.ground = initBody(create<Body>());
+  world.ground.id = -1;
+  world.ground.enabled = true;
+  return world;
+}
+
+export function worldRecord(): World {
+  return world;
+}
+
+export function runtimeRecord(): Runtime {
+  return runtime;
+}
+
+/** Each instance needs one, to pass to `setWorkspace` before anything else. */
+export function createWorkspace(): usize {
+  return runtime.heap.allocate(WORKSPACE_BYTES);
+}
+
+/** A block of at least this size for passing arrays in and out. It is valid until the next call. */
+export function exchange(bytes: usize): usize {
+  if (bytes > runtime.exchangeBytes) {
+    const block = runtime.heap.allocateDirty(bytes);
+    runtime.heap.free(runtime.exchange, runtime.exchangeBytes);
+    runtime.exchange = block;
+    runtime.exchangeBytes = blockSize(bytes);
+  }
+  return runtime.exchange;
+}
+
+export function awakeBodyCount(): i32 {
+  return world.awakeBodies.length;
+}
+
+/** The pairs that have contact points. */
+export function contactCount(): i32 {
+  const pairs = world.broadPhase.pairs;
+  let count = 0;
+  for (let i = 0; i < pairs.capacity; i++) {
+    const contact = pairs.inSlot(i);
+    if (contact && contact.manifold && !contact.isTrigger) count++;
+  }
+  return count;
+}
+
+export function memoryInUse(): usize {
+  return runtime.memoryTop;
+}

@@ -1,0 +1,36 @@
+// Everything that the host may call.
+export {
+  bodyCreated,
+  bodyEnabledChanged,
+  bodyHasTarget,
+  bodyMassChanged,
+  bodyTargetChanged,
+  bodyTeleported,
+  bodyTypeChanged,
+  bodyVelocityChanged,
+  createBody,
+  destroyBody,
+  pushBody,
+  pushBodyAt,
+  resetFiltering,
+} from "./bodies/body-edits";
+export { colliderCreated, colliderReshaped, colliderTuned, createCollider, destroyCollider } from "./bodies/collider-edits";
+export { refreshMass } from "./bodies/mass";
+export { listMovedBodies, markPosesRead, writePoses } from "./bodies/poses";
+export { modifiableContact } from "./contacts/modify";
+export { judgePair, refilterCollider, refilterWorld } from "./contacts/refilter";
+export { hashWorld } from "./hash";
+export {
+  awakeBodyCount,
+  contactCount,
+  createWorkspace,
+  exchange,
+  initWorld,
+  memoryInUse,
+  runtimeRecord,
+  worldRecord,
+} from "./host";
+export { sleepIslandOf } from "./islands/sleep";
+export { wake, wakeAll } from "./islands/wake";
+export { setWorkspace } from "./language";
+export { stepContacts, stepMotion, stepPairs } from "./step";

@@ -1,0 +1,55 @@
+// The parts of a step that work on a range of items. A range writes only its own items, so ranges may run in any
+// order, or at once, and give the same bits.
+import { seekPairs } from "../broadphase/broadphase";
+import { collideContacts } from "../contacts/update";
+import { bounceContacts, storeContacts } from "../solver/contact-finish";
+import { prepareContacts } from "../solver/contact-prepare";
+import { relaxContacts, solveContacts } from "../solver/contact-solve";
+import { integratePositions, integrateVelocities, loadBodies } from "../solver/integrate";
+import { storeBodies } from "../solver/store-bodies";
+
+export enum Stage {
+  SeekPairs,
+  Collide,
+  LoadBodies,
+  PrepareContacts,
+  IntegrateVelocities,
+  SolveContacts,
+  IntegratePositions,
+  RelaxContacts,
+  BounceContacts,
+  StoreContacts,
+  StoreBodies,
+}
+
+/** Returns when all of the range is done. `grain` is the least number of items worth a thread's while. */
+export function runStage(stage: Stage, begin: i32, end: i32, _grain: i32): void {
+  if (begin < end) runRange(stage, begin, end);
+}
+
+function runRange(stage: Stage, begin: i32, end: i32): void {
+  switch (stage) {
+    case Stage.SeekPairs:
+      return seekPairs(begin, end);
+    case Stage.Collide:
+      return collideContacts(begin, end);
+    case Stage.LoadBodies:
+      return loadBodies(begin, end);
+    case Stage.PrepareContacts:
+      return prepareContacts(begin, end);
+    case Stage.IntegrateVelocities:
+      return integrateVelocities(begin, end);
+    case Stage.SolveContacts:
+      return solveContacts(begin, end);
+    case Stage.IntegratePositions:
+      return integratePositions(begin, end);
+    case Stage.RelaxContacts:
+      return relaxContacts(begin, end);
+    case Stage.BounceContacts:
+      return bounceContacts(begin, end);
+    case Stage.StoreContacts:
+      return storeContacts(begin, end);
+    case Stage.StoreBodies:
+      return storeBodies(begin, end);
+  }
+}

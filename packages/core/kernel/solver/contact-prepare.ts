@@ -1,0 +1,178 @@
+// Fills in the batches from their manifolds, and warm-starts the bodies with the last step's forces.
+import { approachSpeeds } from "../contacts/approach";
+import { Extra } from "../contacts/contact";
+import { isAtMost, max4, min4, pick, reciprocalOrZero4, splat, sqrt4, zero4 } from "../math/lanes";
+import { HUGE, lesser } from "../math/scalar";
+import { V3, transpose, zeroV3 } from "../math/wide";
+import { runtime } from "../runtime";
+import { speculativeDistance } from "../tolerances";
+import { world } from "../world";
+import { ContactBatch, FrictionRows } from "./contact-batch";
+import { softness } from "./softness";
+
+/** Box3D's contact spring: heavily damped, and stiffer against what cannot give way. */
+const HERTZ: f32 = 30;
+const DAMPING_RATIO: f32 = 10;
+
+export function prepareContacts(begin: i32, end: i32): void {
+  const h = runtime.solver.h;
+  const hertz = lesser(HERTZ, 0.125 / h);
+  const yielding = softness(hertz, DAMPING_RATIO, h);
+  const fixed = softness(hertz * 2, DAMPING_RATIO / 2, h);
+  for (let i = begin; i < end; i++) {
+    const batch = runtime.solver.contacts.batches.at(i);
+    prepareBatch(batch);
+    const a = batch.inverseMassA;
+    const b = batch.inverseMassB;
+    const isFixed = isAtMost(min4(a.x + a.y + a.z, b.x + b.y + b.z), zero4());
+    batch.biasRate = pick(isFixed, splat(fixed.biasRate), splat(yielding.biasRate));
+    batch.massScale = pick(isFixed, splat(fixed.massScale), splat(yielding.massScale));
+    batch.maxImpulse = splat(HUGE);
+    if (batch.extras) prepareExtras(batch);
+    warmStart(batch);
+  }
+}
+
+function anchorsOf(batch: ContactBatch, point: i32): V3 {
+  return transpose(
+    batch.manifold0.anchors.at(point),
+    batch.manifold1.anchors.at(point),
+    batch.manifold2.anchors.at(point),
+    batch.manifold3.anchors.at(point),
+  ).xyz;
+}
+
+function prepareBatch(batch: ContactBatch): void {
+  const m0 = batch.manifold0;
+  const m1 = batch.manifold1;
+  const m2 = batch.manifold2;
+  const m3 = batch.manifold3;
+  const friction = batch.friction;
+  const normal = transpose(m0.normal, m1.normal, m2.normal, m3.normal);
+  batch.normal = normal.xyz;
+  batch.inverseMassA = batch.a.inverseMass();
+  batch.inverseMassB = batch.b.inverseMass();
+  friction.coefficient = normal.w;
+  friction.inverseInertiaA = batch.a.inverseInertia();
+  friction.inverseInertiaB = batch.b.inverseInertia();
+
+  const n = batch.normal;
+  const h = splat(runtime.solver.h);
+  const shift = transpose(m0.shift, m1.shift, m2.shift, m3.shift).xyz;
+  batch.linearResponse = batch.inverseMassA.add(batch.inverseMassB).mul(n).dot(n);
+  const separations = transpose(m0.separations, m1.separations, m2.separations, m3.separations);
+  const forces = transpose(m0.forces, m1.forces, m2.forces, m3.forces);
+  const nearest = min4(min4(separations.x, separations.y), min4(separations.z, separations.w));
+
+  // Friction acts at the centre of the points that are near enough to matter.
+  const center = zeroV3();
+  let weights = zero4();
+  for (let i = 0; i < i32(batch.pointCount); i++) {
+    const row = batch.rows.at(i);
+    const anchor = anchorsOf(batch, i);
+    row.armA = anchor.cross(n);
+    row.armB = anchor.add(shift).cross(n);
+    row.spinA = friction.inverseInertiaA.mul(row.armA);
+    row.spinB = friction.inverseInertiaB.mul(row.armB);
+    row.mass = reciprocalOrZero4(batch.linearResponse + row.armA.dot(row.spinA) + row.armB.dot(row.spinB));
+    row.separation = row.initialSeparation = separations.component(i);
+    row.impulse = forces.component(i) * h;
+    row.totalImpulse = row.lever = zero4();
+    const weight = max4(splat(1) - (row.separation - nearest) * splat(1 / speculativeDistance()), zero4());
+    center.set(center.add(anchor.scale(weight)));
+    weights += weight;
+  }
+  friction.anchorA = center.scale(splat(1) / weights);
+  friction.anchorB = friction.anchorA.add(shift);
+  prepareSliding(batch, friction);
+
+  const last = transpose(m0.friction, m1.friction, m2.friction, m3.friction);
+  friction.impulseU = last.xyz.dot(friction.tangent) * h;
+  friction.impulseV = last.xyz.dot(friction.bitangent) * h;
+  friction.twistImpulse = friction.totalU = friction.totalV = zero4();
+  if (batch.pointCount == 1) return;
+  friction.twistImpulse = last.w * h;
+  friction.twistMass = reciprocalOrZero4(friction.inverseInertiaA.mul(n).add(friction.inverseInertiaB.mul(n)).dot(n));
+  for (let i = 0; i < i32(batch.pointCount); i++) {
+    const offset = batch.rows.at(i).armA.sub(friction.anchorA.cross(n));
+    batch.rows.at(i).lever = sqrt4(offset.dot(offset));
+  }
+}
+
+function prepareSliding(batch: ContactBatch, friction: FrictionRows): void {
+  const u = batch.normal.perpendicular();
+  const v = batch.normal.cross(u);
+  const inverseMass = batch.inverseMassA.add(batch.inverseMassB);
+  const uA = friction.anchorA.cross(u);
+  const vA = friction.anchorA.cross(v);
+  const uB = friction.anchorB.cross(u);
+  const vB = friction.anchorB.cross(v);
+  const spinA = friction.inverseInertiaA.mul(uA);
+  const spinB = friction.inverseInertiaB.mul(uB);
+  const push = inverseMass.mul(u);
+  const uu = push.dot(u) + spinA.dot(uA) + spinB.dot(uB);
+  const uv = push.dot(v) + spinA.dot(vA) + spinB.dot(vB);
+  const vv =
+    inverseMass.mul(v).dot(v) + friction.inverseInertiaA.mul(vA).dot(vA) + friction.inverseInertiaB.mul(vB).dot(vB);
+
+  // Scaled by its trace so that heavy bodies do not underflow, and padded since locked axes make it singular.
+  const unit = reciprocalOrZero4(uu + vv);
+  const a = uu * unit + splat(1e-5);
+  const b = uv * unit;
+  const c = vv * unit + splat(1e-5);
+  const factor = unit / (a * c - b * b);
+  friction.tangent = u;
+  friction.bitangent = v;
+  friction.massUU = c * factor;
+  friction.massUV = -b * factor;
+  friction.massVV = a * factor;
+}
+
+function prepareExtras(batch: ContactBatch): void {
+  for (let lane = 0; lane < i32(batch.laneCount); lane++) {
+    const manifold = batch.manifolds.at(lane);
+    if (manifold.contact.extras & (Extra.Bounce | Extra.Totals)) manifold.approachSpeeds = approachSpeeds(manifold);
+  }
+  if (!(batch.extras & (Extra.Rolling | Extra.Modified))) return;
+
+  const extra = batch.extra;
+  const last = batch.laneCount - 1;
+  const c0 = batch.manifold0.contact;
+  const c1 = batch.manifolds.at(min(1, last)).contact;
+  const c2 = batch.manifolds.at(min(2, last)).contact;
+  const c3 = batch.manifolds.at(last).contact;
+  const target = transpose(c0.surfaceVelocity, c1.surfaceVelocity, c2.surfaceVelocity, c3.surfaceVelocity).xyz;
+  extra.targetU = -target.dot(batch.friction.tangent);
+  extra.targetV = -target.dot(batch.friction.bitangent);
+  extra.rollingArm = f32x4(c0.rollingArm, c1.rollingArm, c2.rollingArm, c3.rollingArm);
+  extra.rollingImpulse = transpose(
+    batch.manifold0.rollingTorque,
+    batch.manifold1.rollingTorque,
+    batch.manifold2.rollingTorque,
+    batch.manifold3.rollingTorque,
+  ).xyz.scale(splat(runtime.solver.h));
+  batch.maxImpulse = f32x4(c0.maxImpulse, c1.maxImpulse, c2.maxImpulse, c3.maxImpulse) / splat(f32(world.substeps));
+}
+
+function warmStart(batch: ContactBatch): void {
+  const a = batch.a.gather();
+  const b = batch.b.gather();
+  const friction = batch.friction;
+  let pushed = zero4();
+  for (let i = 0; i < i32(batch.pointCount); i++) {
+    const row = batch.rows.at(i);
+    a.angular = a.angular.sub(row.spinA.scale(row.impulse));
+    b.angular = b.angular.add(row.spinB.scale(row.impulse));
+    pushed += row.impulse;
+  }
+  const slide = friction.tangent.scale(friction.impulseU).add(friction.bitangent.scale(friction.impulseV));
+  const impulse = slide.add(batch.normal.scale(pushed));
+  const couple = batch.normal.scale(friction.twistImpulse);
+  if (batch.extras & Extra.Rolling) couple.set(couple.add(batch.extra.rollingImpulse));
+  a.linear = a.linear.sub(batch.inverseMassA.mul(impulse));
+  b.linear = b.linear.add(batch.inverseMassB.mul(impulse));
+  a.angular = a.angular.sub(friction.inverseInertiaA.mul(friction.anchorA.cross(slide).add(couple)));
+  b.angular = b.angular.add(friction.inverseInertiaB.mul(friction.anchorB.cross(slide).add(couple)));
+  batch.a.scatter(a);
+  batch.b.scatter(b);
+}

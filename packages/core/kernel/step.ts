@@ -1,0 +1,43 @@
+// A step, in order. It comes in three parts, because the host runs the user's code between them.
+import { audit } from "./audit";
+import { settleEdits } from "./bodies/motion";
+import { findNewPairs } from "./broadphase/broadphase";
+import { listFilterRequests } from "./contacts/filter";
+import { reportForces } from "./contacts/force-reports";
+import { applyModifications } from "./contacts/modify";
+import { reportTouches } from "./contacts/touch-reports";
+import { dismissVisitors, updateContacts } from "./contacts/update";
+import { reportTransitions, sleepStillIslands } from "./islands/sleep";
+import { CHECKED } from "./language";
+import { runtime } from "./runtime";
+import { solve } from "./solver/solve";
+import { moveBodies, quarantineFaults } from "./solver/store-bodies";
+import { world } from "./world";
+
+/** Returns how many pairs await the filter shader. */
+export function stepPairs(dt: f32): i32 {
+  world.dt = dt;
+  runtime.arena.reset();
+  settleEdits();
+  findNewPairs();
+  return listFilterRequests();
+}
+
+/** Returns how many contacts await modification. */
+export function stepContacts(): i32 {
+  updateContacts();
+  return runtime.contacts.modifiable.length;
+}
+
+export function stepMotion(): void {
+  applyModifications();
+  solve();
+  reportTouches();
+  reportForces();
+  dismissVisitors();
+  moveBodies();
+  if (runtime.solver.anySleepy) sleepStillIslands();
+  if (runtime.solver.anyFaulty) quarantineFaults();
+  reportTransitions();
+  if (CHECKED) audit();
+}
