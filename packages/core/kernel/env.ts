@@ -2,3 +2,6 @@
 
 /** Throws. */
 export declare function outOfMemory(): void;
+
+/** Lets the host renew its views of the memory. */
+export declare function memoryGrew(): void;

@@ -7,7 +7,6 @@ import { world } from "./world";
 
 /** In the order of delivery. */
 export enum EventKind {
-  JointBreak,
   Trigger,
   Contact,
   ContactForce,

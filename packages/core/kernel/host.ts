@@ -2,6 +2,7 @@
 import { Body } from "./bodies/body";
 import { initBody } from "./bodies/body-edits";
 import { sizeOf } from "./language";
+import { Values } from "./memory/arrays";
 import { WORKSPACE_BYTES } from "./memory/scratch";
 import { blockSize } from "./memory/heap";
 import { create } from "./memory/state";
@@ -46,6 +47,27 @@ export function exchange(bytes: usize): usize {
     runtime.exchangeBytes = blockSize(bytes);
   }
   return runtime.exchange;
+}
+
+/** Lists where the state lies, as a start and an end for each stretch. Returns how many. */
+export function listStateSpans(out: Values<usize>): i32 {
+  const heap = world.heap;
+  let count = addSpan(out, 0, WORLD_ADDRESS, WORLD_ADDRESS + sizeOf<World>());
+  for (let chunk = heap.first; chunk != heap.current; chunk = chunk.next!) {
+    count = addSpan(out, count, chunk.start, chunk.end);
+  }
+  return addSpan(out, count, heap.current.start, heap.top);
+}
+
+function addSpan(out: Values<usize>, count: i32, start: usize, end: usize): i32 {
+  out.set(2 * count, start);
+  out.set(2 * count + 1, end);
+  return count + 1;
+}
+
+/** After the host has put an earlier state back: every pose may have changed. */
+export function stateRestored(): void {
+  for (let id = 0; id < world.bodies.idLimit; id++) world.unreadBodies.add(id);
 }
 
 export function awakeBodyCount(): i32 {

@@ -1,5 +1,6 @@
 // Everything that the host may call.
 export {
+  bodyCoasts,
   bodyCreated,
   bodyEnabledChanged,
   bodyHasTarget,
@@ -26,8 +27,10 @@ export {
   createWorkspace,
   exchange,
   initWorld,
+  listStateSpans,
   memoryInUse,
   runtimeRecord,
+  stateRestored,
   worldRecord,
 } from "./host";
 export { sleepIslandOf } from "./islands/sleep";

@@ -6,7 +6,7 @@ import { deactivate } from "../islands/sleep";
 import { wake, wakeWithNeighbors } from "../islands/wake";
 import { zero4 } from "../math/lanes";
 import { identity } from "../math/quat";
-import { cross, vec3 } from "../math/vec3";
+import { cross, isZero, vec3 } from "../math/vec3";
 import { world } from "../world";
 import { Body, BodyType, Steering } from "./body";
 import { refreshMass } from "./mass";
@@ -28,6 +28,7 @@ export function createBody(): Body {
 
 export function bodyCreated(body: Body): void {
   bodyTeleported(body);
+  bodyVelocityChanged(body);
   bodyMassChanged(body);
 }
 
@@ -80,6 +81,11 @@ export function bodyTargetChanged(body: Body): void {
 
 export function bodyHasTarget(body: Body): bool {
   return body.steering == Steering.Target;
+}
+
+/** Whether a kinematic body will move in the next step by a velocity of its own. */
+export function bodyCoasts(body: Body): bool {
+  return body.steering == Steering.Velocity && !(isZero(body.linearVelocity) && isZero(body.angularVelocity));
 }
 
 export function bodyTypeChanged(body: Body): void {

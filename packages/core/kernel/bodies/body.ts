@@ -67,7 +67,7 @@ export class Body extends Entity {
   outerRadius!: f32;
   /** The radius of the largest ball that fits in its thinnest collider (m). */
   innerRadius!: f32;
-  firstCollider!: Collider | null;
+  @shared firstCollider!: Collider | null;
 
   /** Its contacts and joints. */
   links!: Embedded<List<Link>>;

@@ -10,7 +10,7 @@ export class Collider extends Proxy {
   /** In world space. */
   pose!: Pose;
   @shared shape!: Embedded<Shape>;
-  @shared body!: Body;
+  body!: Body;
   next!: Collider | null;
   @shared group!: u32;
   @shared mask!: u32;

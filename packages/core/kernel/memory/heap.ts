@@ -1,5 +1,5 @@
 // A size-class allocator that keeps all of its own state in the memory that it manages.
-import { outOfMemory } from "../env";
+import { memoryGrew, outOfMemory } from "../env";
 import { addressOf, at } from "../language";
 import { runtime } from "../runtime";
 import { Values } from "./arrays";
@@ -98,6 +98,7 @@ function claimChunk(bytes: usize): Chunk {
     unlockHeaps();
     outOfMemory();
   }
+  if (missing > 0) memoryGrew();
   runtime.memoryTop = end;
   const chunk = at<Chunk>(start);
   chunk.next = null;

@@ -1,0 +1,93 @@
+import type { BodyView } from "../kernel/generated/bindings.js";
+import { readVec3, writeVec3 } from "../kernel/vectors.js";
+import type { Vec3 } from "../math/types.js";
+import { IDENTITY, ZERO } from "../math/vectors.js";
+import { boolean, finite, listOf, nonNegative, oneOf, point, positive, rotation, vec3, vec3Of } from "../settings/checks.js";
+import type { Check } from "../settings/refusal.js";
+import { type Storage, enumField, exactField, floatField, movingVec3, rotationField, vec3Field } from "../settings/storage.js";
+import { type Setting, SettingsTable } from "../settings/table.js";
+import type { BodyObject } from "./body.js";
+import type { BodySettings } from "./types.js";
+
+/** In the order of the kernel's `BodyType`. */
+export const BODY_TYPES = ["dynamic", "kinematic", "static"] as const;
+
+const wake = ({ exports, address }: BodyObject): void => exports.wake(address);
+const teleported = ({ exports, address }: BodyObject): void => exports.bodyTeleported(address);
+
+function velocity(key: "linearVelocity" | "angularVelocity"): Setting<BodyObject, Vec3> {
+  return {
+    check: vec3,
+    default: ZERO,
+    ...movingVec3((view: BodyView) => view[key]),
+    changed: ({ exports, address }) => exports.bodyVelocityChanged(address),
+  };
+}
+
+/** A mass property, which comes from the colliders until it is given. */
+function override<Value>(
+  flag: "overridesMass" | "overridesInertia" | "overridesCenter",
+  check: Check<Value>,
+  storage: Storage<BodyObject, Value>,
+): Setting<BodyObject, Value | undefined> {
+  return {
+    check,
+    default: undefined,
+    read: (body) => (body.view[flag] ? storage.read(body) : undefined),
+    write(body, value) {
+      body.view[flag] = value !== undefined;
+      if (value !== undefined) storage.write(body, value);
+    },
+    changed: ({ exports, address }) => exports.bodyMassChanged(address),
+    get(body) {
+      body.exports.refreshMass(body.address);
+      return storage.read(body);
+    },
+  };
+}
+
+function freedom(key: "translationFreedom" | "rotationFreedom"): Setting<BodyObject, boolean[]> {
+  return {
+    check: listOf(boolean, 3),
+    default: [true, true, true],
+    read: ({ heap, view }) => Object.values(readVec3(heap, view[key])).map(Boolean),
+    write: ({ heap, view }, [x, y, z]) => writeVec3(heap, view[key], { x: Number(x), y: Number(y), z: Number(z) }),
+    changed: wake,
+  };
+}
+
+type Table = SettingsTable<BodyObject, keyof BodySettings>;
+
+export const bodySettings: Table = new SettingsTable<BodyObject, keyof BodySettings>({
+  type: {
+    check: oneOf(BODY_TYPES),
+    default: "dynamic",
+    ...enumField("type", BODY_TYPES),
+    changed: ({ exports, address }) => exports.bodyTypeChanged(address),
+  },
+  position: { check: point, default: ZERO, ...movingVec3((view: BodyView) => view.pose.position), changed: teleported },
+  rotation: {
+    check: rotation,
+    default: IDENTITY,
+    ...rotationField((view: BodyView) => view.pose.rotation),
+    changed: teleported,
+  },
+  linearVelocity: velocity("linearVelocity"),
+  angularVelocity: velocity("angularVelocity"),
+  mass: override("overridesMass", positive, floatField("mass")),
+  inertia: override("overridesInertia", vec3Of(positive), vec3Field((view: BodyView) => view.inertia)),
+  centerOfMass: override("overridesCenter", point, vec3Field((view: BodyView) => view.localCenter)),
+  linearDamping: { check: nonNegative, default: 0, ...floatField("linearDamping"), changed: wake },
+  angularDamping: { check: nonNegative, default: 0.05, ...floatField("angularDamping"), changed: wake },
+  gravityScale: { check: finite, default: 1, ...floatField("gravityScale"), changed: wake },
+  enabledTranslations: freedom("translationFreedom"),
+  enabledRotations: freedom("rotationFreedom"),
+  canSleep: { check: boolean, default: true, ...exactField("canSleep"), changed: wake },
+  ccd: { check: boolean, default: false, ...exactField("ccd") },
+  enabled: {
+    check: boolean,
+    default: true,
+    ...exactField("enabled"),
+    changed: ({ exports, address }) => exports.bodyEnabledChanged(address),
+  },
+});

@@ -1,0 +1,139 @@
+import { SinewError } from "../errors.js";
+import { BodyType, BodyView, EntityView } from "../kernel/generated/bindings.js";
+import { readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
+import type { Pose, PoseLike, Vec3Like } from "../math/types.js";
+import { fields, optional, point, rotation, vec3 } from "../settings/checks.js";
+import { sameContent } from "../settings/content.js";
+import { type Check, checked } from "../settings/refusal.js";
+import { sameRotation } from "../settings/storage.js";
+import type { Accessors } from "../settings/table.js";
+import type { Engine } from "../world/engine.js";
+import { WorldObject, handleOf } from "../world/handle.js";
+import { BODY_TYPES, bodySettings } from "./body-settings.js";
+import { createCollider } from "./collider.js";
+import type { BodySettings, Collider, ColliderSettings, RigidBody } from "./types.js";
+
+const partialPose: Check<Partial<Pose>> = fields({ position: optional(point), rotation: optional(rotation) });
+
+export const bodyHandle: Check<BodyObject, { readonly engine: Engine }> = handleOf("RigidBody", ({ bodies }) => bodies);
+
+export function createBody(engine: Engine, options: BodySettings & { userData?: unknown }): BodyObject {
+  engine.assertWritable();
+  const values = bodySettings.parse("RigidBody", options, ["userData"], undefined);
+  engine.bodies.assertRoom();
+  const body = new BodyObject(engine, engine.exports.createBody(), options.userData);
+  bodySettings.initialize(body, values);
+  engine.exports.bodyCreated(body.address);
+  return body;
+}
+
+export interface BodyObject extends Accessors<BodySettings> {}
+
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
+export class BodyObject extends WorldObject implements RigidBody {
+  readonly #view: BodyView;
+
+  static {
+    bodySettings.defineAccessors(this.prototype);
+  }
+
+  constructor(
+    engine: Engine,
+    readonly address: number,
+    userData: unknown,
+  ) {
+    super(engine, engine.bodies, new EntityView(engine.heap, address).id, userData);
+    this.#view = new BodyView(engine.heap, address);
+  }
+
+  get kind(): string {
+    return "RigidBody";
+  }
+
+  get view(): BodyView {
+    return this.#view;
+  }
+
+  get index(): number {
+    return this.id;
+  }
+
+  createCollider(options: ColliderSettings & { userData?: unknown }): Collider {
+    return createCollider(this, options);
+  }
+
+  applyForce(force: Vec3Like, point?: Vec3Like): void {
+    this.push(false, "force", force, point);
+  }
+
+  applyImpulse(impulse: Vec3Like, point?: Vec3Like): void {
+    this.push(true, "impulse", impulse, point);
+  }
+
+  applyTorque(torque: Vec3Like): void {
+    this.twist(false, "torque", torque);
+  }
+
+  applyTorqueImpulse(impulse: Vec3Like): void {
+    this.twist(true, "impulse", impulse);
+  }
+
+  private push(instant: boolean, name: string, amount: Vec3Like, where: Vec3Like | undefined): void {
+    this.assertWritable();
+    const { x, y, z } = checked(this, name, vec3, amount);
+    const at = where === undefined ? undefined : checked(this, "point", point, where);
+    if (!x && !y && !z) return;
+    if (at) this.exports.pushBodyAt(this.address, instant, x, y, z, at.x, at.y, at.z);
+    else this.exports.pushBody(this.address, instant, x, y, z, 0, 0, 0);
+  }
+
+  private twist(instant: boolean, name: string, amount: Vec3Like): void {
+    this.assertWritable();
+    const { x, y, z } = checked(this, name, vec3, amount);
+    if (x || y || z) this.exports.pushBody(this.address, instant, 0, 0, 0, x, y, z);
+  }
+
+  setKinematicTarget(pose: PoseLike): boolean {
+    this.assertWritable();
+    const { exports, heap, view } = this;
+    const given = checked(this, "target", partialPose, pose);
+    if (view.type !== BodyType.Kinematic) {
+      throw new SinewError("unsupported", `${this.label}: a target needs type "kinematic"; it is "${BODY_TYPES[view.type]}"`);
+    }
+    const aim = exports.bodyHasTarget(this.address) ? view.target : view.pose;
+    const present = { position: readVec3(heap, aim.position), rotation: readQuat(heap, aim.rotation) };
+    const { position = present.position, rotation = present.rotation } = given;
+    const same = sameContent(position, present.position) && sameRotation(rotation, present.rotation);
+    if (same && !exports.bodyCoasts(this.address)) return false;
+    writeVec3(heap, view.target.position, position);
+    writeQuat(heap, view.target.rotation, rotation);
+    exports.bodyTargetChanged(this.address);
+    return true;
+  }
+
+  isSleeping(): boolean {
+    this.assertReadable();
+    return this.view.awakeIndex < 0 && this.view.enabled && this.view.type !== BodyType.Static;
+  }
+
+  sleep(): void {
+    this.assertWritable();
+    this.exports.sleepIslandOf(this.address);
+  }
+
+  wake(): void {
+    this.assertWritable();
+    this.exports.wake(this.address);
+  }
+
+  resetFiltering(): void {
+    this.assertWritable();
+    this.exports.resetFiltering(this.address);
+  }
+
+  protected release(): void {
+    const first = new EntityView(this.heap, 0);
+    while ((first.address = this.view.firstCollider)) this.engine.colliders.at(first.id).destroy();
+    this.exports.destroyBody(this.address);
+  }
+}

@@ -1,0 +1,72 @@
+import { reportFlags } from "../events/pair-flags.js";
+import type { ColliderView } from "../kernel/generated/bindings.js";
+import { IDENTITY, ZERO } from "../math/vectors.js";
+import { bits, boolean, fraction, listOf, nonNegative, point, rotation, upperLimit } from "../settings/checks.js";
+import { type Viewed, exactField, floatField, rotationField, vec3Field, wordsField } from "../settings/storage.js";
+import { type Setting, SettingsTable } from "../settings/table.js";
+import { type CheckedShape, readShape, shape, writeShape } from "../shapes/shape.js";
+import type { ColliderObject } from "./collider.js";
+import type { ColliderSettings, Filterable } from "./types.js";
+
+type FilterView = Record<keyof Filterable, number>;
+
+/** The settings of anything that pairs are made of. `refilter` is told whether the shader sees what changed. */
+export function filterSettings<Target extends Viewed<FilterView>>(
+  refilter: (target: Target, shaderSees: boolean) => void,
+): Record<keyof Filterable, Setting<Target>> {
+  return {
+    group: { check: bits, default: 1, ...exactField("group"), changed: (target) => refilter(target, false) },
+    mask: { check: bits, default: 0xffffffff, ...exactField("mask"), changed: (target) => refilter(target, false) },
+    filterData: {
+      check: listOf(bits, 4),
+      default: [0, 0, 0, 0],
+      ...wordsField((view: FilterView) => view.filterData),
+      changed: (target) => refilter(target, true),
+    },
+  };
+}
+
+const reshaped = ({ exports, address }: ColliderObject): void => exports.colliderReshaped(address);
+const reweighed = ({ exports, body }: ColliderObject): void => exports.bodyMassChanged(body.address);
+const materialChanged = ({ exports, address }: ColliderObject): void => exports.colliderTuned(address, true);
+const reportsChanged = ({ exports, address }: ColliderObject): void => exports.colliderTuned(address, false);
+
+type Table = SettingsTable<ColliderObject, keyof ColliderSettings>;
+
+export const colliderSettings: Table = new SettingsTable<ColliderObject, keyof ColliderSettings>({
+  shape: {
+    check: shape,
+    default: { type: "box", size: { x: 1, y: 1, z: 1 } },
+    read: ({ heap, view }) => readShape(heap, view.shape),
+    write: ({ heap, view }, value: CheckedShape) => writeShape(heap, view.shape, value),
+    changed: reshaped,
+  },
+  position: {
+    check: point,
+    default: ZERO,
+    ...vec3Field((view: ColliderView) => view.localPose.position),
+    changed: reshaped,
+  },
+  rotation: {
+    check: rotation,
+    default: IDENTITY,
+    ...rotationField((view: ColliderView) => view.localPose.rotation),
+    changed: reshaped,
+  },
+  density: { check: nonNegative, default: 1000, ...floatField("density"), changed: reweighed },
+  friction: { check: nonNegative, default: 0.5, ...floatField("friction"), changed: materialChanged },
+  restitution: { check: fraction, default: 0, ...floatField("restitution"), changed: materialChanged },
+  rollingResistance: { check: nonNegative, default: 0, ...floatField("rollingResistance"), changed: materialChanged },
+  trigger: {
+    check: boolean,
+    default: false,
+    ...exactField("trigger"),
+    changed(collider) {
+      collider.exports.refilterCollider(collider.address, true);
+      reweighed(collider);
+    },
+  },
+  report: { check: reportFlags, default: 0, ...exactField("report"), changed: reportsChanged },
+  forceThreshold: { check: upperLimit, default: Infinity, ...floatField("forceThreshold") },
+  ...filterSettings(({ exports, address }: ColliderObject, shaderSees) => exports.refilterCollider(address, shaderSees)),
+});

@@ -1,0 +1,62 @@
+import { type PairMember, describeForShader } from "../events/filter.js";
+import type { FilterObject } from "../events/types.js";
+import { ColliderView, EntityView } from "../kernel/generated/bindings.js";
+import { checked } from "../settings/refusal.js";
+import type { Accessors } from "../settings/table.js";
+import { shape } from "../shapes/shape.js";
+import { WorldObject } from "../world/handle.js";
+import { BODY_TYPES } from "./body-settings.js";
+import type { BodyObject } from "./body.js";
+import { colliderSettings } from "./collider-settings.js";
+import type { Collider, ColliderSettings } from "./types.js";
+
+export function createCollider(body: BodyObject, options: ColliderSettings & { userData?: unknown }): ColliderObject {
+  body.assertWritable();
+  const { engine, exports } = body;
+  const values = colliderSettings.parse("Collider", options, ["userData"], undefined);
+  if (options.shape === undefined) checked("Collider", "shape", shape, undefined);
+  engine.colliders.assertRoom();
+  const collider = new ColliderObject(body, exports.createCollider(body.address), options.userData);
+  colliderSettings.initialize(collider, values);
+  exports.colliderCreated(collider.address);
+  return collider;
+}
+
+export interface ColliderObject extends Accessors<ColliderSettings> {}
+
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
+export class ColliderObject extends WorldObject implements Collider, PairMember {
+  readonly #view: ColliderView;
+  #described: FilterObject | undefined;
+
+  static {
+    colliderSettings.defineAccessors(this.prototype);
+  }
+
+  constructor(
+    readonly body: BodyObject,
+    readonly address: number,
+    userData: unknown,
+  ) {
+    super(body.engine, body.engine.colliders, new EntityView(body.heap, address).id, userData);
+    this.#view = new ColliderView(body.heap, address);
+  }
+
+  get kind(): string {
+    return "Collider";
+  }
+
+  get view(): ColliderView {
+    return this.#view;
+  }
+
+  describe(): FilterObject {
+    const { heap, view } = this;
+    const type = BODY_TYPES[this.body.view.type];
+    return (this.#described = describeForShader(this.#described, type, view.trigger, heap.u32, view.filterData));
+  }
+
+  protected release(): void {
+    this.exports.destroyCollider(this.address);
+  }
+}

@@ -1,0 +1,48 @@
+// Poses in bulk: one call into the kernel, however many bodies.
+import { floatOutput, fraction, indexOutput } from "../settings/checks.js";
+import { type Check, checkPart, checked, refuse } from "../settings/refusal.js";
+import type { Engine } from "../world/engine.js";
+import { bodyHandle } from "./body.js";
+import type { RigidBody } from "./types.js";
+
+const POSE_FLOATS = 7;
+
+/** Writes the bodies' ids to the kernel's exchange block, leaving room for their poses, and returns its address. */
+const stageBodies: Check<number, Engine> = (bodies, engine) => {
+  if (!Array.isArray(bodies)) return refuse("an array of bodies", bodies);
+  const address = engine.exports.exchange(4 * (1 + POSE_FLOATS) * bodies.length);
+  const ids = engine.heap.i32;
+  const living = engine.bodies.items;
+  for (let i = 0; i < bodies.length; i++) {
+    const body = bodies[i];
+    ids[(address >> 2) + i] = body && living[body.id] === body ? body.id : checkPart(i, bodyHandle, body, { engine }).id;
+  }
+  return address;
+};
+
+function copyPoses({ exports, heap }: Engine, ids: number, count: number, alpha: number, out: Float32Array): void {
+  const start = ids / 4 + count;
+  exports.writePoses(ids, count, alpha, 4 * start);
+  out.set(heap.f32.subarray(start, start + POSE_FLOATS * count));
+}
+
+export function readPoses(engine: Engine, bodies: readonly RigidBody[], out: Float32Array, alpha: number): void {
+  engine.assertReadable();
+  const ids = checked("World.readPoses", "bodies", stageBodies, bodies, engine);
+  checked("World.readPoses", "out", floatOutput, out, POSE_FLOATS * bodies.length);
+  copyPoses(engine, ids, bodies.length, checked("World.readPoses", "alpha", fraction, alpha), out);
+}
+
+export function readMovedPoses(engine: Engine, indices: Uint32Array, out: Float32Array, alpha: number): number {
+  engine.assertReadable();
+  const { exports, heap } = engine;
+  checked("World.readMovedPoses", "alpha", fraction, alpha);
+  const ids = exports.exchange(4 * (1 + POSE_FLOATS) * engine.bodies.count);
+  const count = exports.listMovedBodies(alpha, ids);
+  checked("World.readMovedPoses", "indices", indexOutput, indices, count);
+  checked("World.readMovedPoses", "out", floatOutput, out, POSE_FLOATS * count);
+  indices.set(heap.u32.subarray(ids / 4, ids / 4 + count));
+  copyPoses(engine, ids, count, alpha, out);
+  exports.markPosesRead(alpha);
+  return count;
+}

@@ -1,0 +1,15 @@
+/** What every refusal throws. The message names the object, the field, the value and what is allowed. */
+export class SinewError extends Error {
+  override readonly name: string = "SinewError";
+
+  /**
+   * The kind of refusal, for programs: `"invalid-value"`, `"unknown-option"`, `"destroyed"`, `"disposed"`, `"busy"`,
+   * `"limit"`, `"out-of-memory"`, `"non-finite"` or `"unsupported"`.
+   */
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}

@@ -1,0 +1,101 @@
+// Holds a world's listeners, and the events that are on their way to them.
+import { EventView } from "../kernel/generated/bindings.js";
+import { seek } from "../kernel/records.js";
+import { callable, oneOf } from "../settings/checks.js";
+import { checked } from "../settings/refusal.js";
+import type { Engine } from "../world/engine.js";
+import type { Rewind } from "../world/handle.js";
+import { READERS, type Reader } from "./readers.js";
+import type { WorldEvents } from "./types.js";
+
+type Name = keyof WorldEvents;
+
+/** An object, so that one function can listen twice and stop once. */
+interface Listener {
+  handler: ((event: never) => void) | undefined;
+}
+
+/** By the kernel's `EventKind`, which is the order of delivery. */
+const KINDS: readonly Reader[] = Object.values(READERS);
+const NAMES: readonly Name[] = [...new Set(KINDS.map(({ name }) => name)), "advance", "restore"];
+
+export class EventDispatcher {
+  /** The arrays are replaced and never changed, so that a handler may add and remove listeners. */
+  private readonly listeners: Map<Name, readonly Listener[]> = new Map();
+  /** For each kind. */
+  private waiting: object[][] = KINDS.map(() => []);
+  private delivering: object[][] = KINDS.map(() => []);
+  private readonly record: EventView;
+
+  constructor(private readonly engine: Engine) {
+    this.record = new EventView(engine.heap, 0);
+  }
+
+  on<Key extends Name>(name: Key, handler: (event: WorldEvents[Key]) => void): () => void {
+    if (this.engine.state === "disposed") this.engine.assertReadable();
+    checked("World.on", "name", oneOf(NAMES), name);
+    const listener: Listener = { handler: checked("World.on", "handler", callable<typeof handler>(), handler) };
+    this.listeners.set(name, [...(this.listeners.get(name) ?? []), listener]);
+    this.tellKernel();
+    return () => {
+      listener.handler = undefined;
+      const others = this.listeners.get(name)?.filter((other) => other !== listener) ?? [];
+      if (others.length) this.listeners.set(name, others);
+      else this.listeners.delete(name);
+      this.tellKernel();
+    };
+  }
+
+  /** The kernel only records the kinds that someone listens to. */
+  private tellKernel(): void {
+    if (this.engine.state === "disposed") return;
+    const wanted = KINDS.reduce((mask, { name }, kind) => mask | (Number(this.listeners.has(name)) << kind), 0);
+    this.engine.kernel.runtime.wantedEvents = wanted;
+  }
+
+  collect(): void {
+    const { queue, points } = this.engine.view.events;
+    for (let i = 0, firstPoint = 0; i < queue.length; i++) {
+      const record = seek(this.record, queue, i);
+      this.waiting[record.kind].push(KINDS[record.kind].read(this.engine, record, firstPoint));
+      firstPoint += record.pointCount;
+    }
+    queue.length = points.length = 0;
+  }
+
+  announceAdvance(dt: number): void {
+    if (this.listeners.has("advance")) this.emit("advance", { dt });
+  }
+
+  /** Events that the handlers themselves cause wait for the next step. */
+  deliver(): void {
+    const batch = this.waiting;
+    this.waiting = this.delivering;
+    this.delivering = batch;
+    for (let kind = 0; kind < batch.length; kind++) {
+      const events = batch[kind];
+      if (!events.length) continue;
+      for (const event of events) this.emit(KINDS[kind].name, event as never);
+      events.length = 0;
+    }
+  }
+
+  emit<Key extends Name>(name: Key, event: WorldEvents[Key]): void {
+    for (const listener of this.listeners.get(name) ?? []) {
+      try {
+        listener.handler?.(event as never);
+      } catch (error) {
+        this.engine.defer(error);
+      }
+    }
+  }
+
+  save(): Rewind {
+    const waiting = this.waiting.map((events) => events.slice());
+    return () => (this.waiting = waiting.map((events) => events.slice()));
+  }
+
+  dispose(): void {
+    this.listeners.clear();
+  }
+}

@@ -1,0 +1,132 @@
+// Runs the user's filter shader and filter callback for the pairs that the kernel has queued.
+import { PairFlag, PairNoticeView } from "../kernel/generated/bindings.js";
+import { seek } from "../kernel/records.js";
+import { checked } from "../settings/refusal.js";
+import type { Engine } from "../world/engine.js";
+import type { Rewind } from "../world/handle.js";
+import type { WorldSettings } from "../world/settings.js";
+import { pairFlags } from "./pair-flags.js";
+import type { FilterCallback, FilterObject, FilterPair } from "./types.js";
+
+/** One side of a pair. */
+export interface PairMember {
+  readonly id: number;
+  readonly alive: boolean;
+  describe(): FilterObject;
+}
+
+type Member = PairMember & FilterPair["a"];
+
+/** `last` itself if it still holds, so that filtering allocates nothing and a shader may keep what it is given. */
+export function describeForShader(
+  last: FilterObject | undefined,
+  type: FilterObject["type"],
+  trigger: boolean,
+  words: Uint32Array,
+  at: number,
+): FilterObject {
+  if (last?.type === type && last.trigger === trigger) {
+    const data = last.filterData;
+    if (data[0] === words[at] && data[1] === words[at + 1] && data[2] === words[at + 2] && data[3] === words[at + 3]) {
+      return last;
+    }
+  }
+  return { type, trigger, filterData: [words[at], words[at + 1], words[at + 2], words[at + 3]] };
+}
+
+interface Tracked {
+  readonly pair: FilterPair;
+  /** The one that found the pair is the one that hears of its loss. */
+  readonly callback: FilterCallback;
+}
+
+const ASKS_CALLBACK = PairFlag.Callback | PairFlag.Notify;
+
+export class PairFilter {
+  private tracked: Map<number, Tracked> = new Map();
+  private losses: (Tracked & { removed: boolean })[] = [];
+  /** Changes of flags that were asked for during a step. */
+  private readonly postponed: (() => void)[] = [];
+  private readonly notice: PairNoticeView;
+
+  constructor(private readonly engine: Engine) {
+    this.notice = new PairNoticeView(engine.heap, 0);
+  }
+
+  /** Answers the kernel's requests. Losses come first, since a pair that is filtered again is lost and then found. */
+  judge(count: number): void {
+    const { colliders, exports, view } = this.engine;
+    this.announceLosses();
+    for (let i = 0; i < count; i++) {
+      const { colliderA, colliderB, serial } = seek(this.notice, view.filtering.requests, i);
+      exports.judgePair(colliderA, colliderB, serial, this.verdict(serial, colliders.at(colliderA), colliders.at(colliderB)));
+    }
+  }
+
+  /** If user code fails, the pair collides as it would without a shader. */
+  private verdict(serial: number, a: Member, b: Member): number {
+    const { filterShader, filterShaderData, filterCallback } = this.engine.kept as WorldSettings;
+    try {
+      const result = filterShader ? filterShader(a.describe(), b.describe(), filterShaderData) : PairFlag.Default;
+      const flags = checked("World", "the result of filterShader", pairFlags, result);
+      return flags & ASKS_CALLBACK && filterCallback ? this.ask(filterCallback, serial, a, b, flags) : flags & ~ASKS_CALLBACK;
+    } catch (error) {
+      this.engine.defer(error);
+      return PairFlag.Default;
+    }
+  }
+
+  private ask(callback: FilterCallback, id: number, a: Member, b: Member, proposed: number): number {
+    const pair: FilterPair = { id, a, b, setFlags: (flags) => this.setFlags(pair, a, b, flags) };
+    const result = callback.pairFound(pair, proposed & ~PairFlag.Callback);
+    const flags = checked("World", "the result of pairFound", pairFlags, result);
+    if (flags & PairFlag.Notify) this.tracked.set(id, { pair, callback });
+    return flags;
+  }
+
+  private setFlags(pair: FilterPair, a: Member, b: Member, given: number): void {
+    const flags = checked(`FilterPair ${pair.id}`, "flags", pairFlags, given) | PairFlag.Notify;
+    const apply = (): void => {
+      if (this.tracked.get(pair.id)?.pair === pair) this.engine.exports.judgePair(a.id, b.id, pair.id, flags);
+    };
+    if (this.engine.state === "calling") return void this.postponed.push(apply);
+    this.engine.assertWritable();
+    apply();
+  }
+
+  collectLosses(): void {
+    const { losses } = this.engine.view.filtering;
+    for (let i = 0; i < losses.length; i++) {
+      const { serial, removed } = seek(this.notice, losses, i);
+      this.losses.push({ ...(this.tracked.get(serial) as Tracked), removed });
+      this.tracked.delete(serial);
+    }
+    losses.length = 0;
+  }
+
+  private announceLosses(): void {
+    this.collectLosses();
+    if (!this.losses.length) return;
+    for (const { pair, callback, removed } of this.losses.splice(0)) {
+      try {
+        callback.pairLost?.(pair, removed);
+      } catch (error) {
+        this.engine.defer(error);
+      }
+    }
+  }
+
+  finishStep(): void {
+    this.announceLosses();
+    while (this.postponed.length) this.postponed.shift()?.();
+  }
+
+  save(): Rewind {
+    const tracked = new Map(this.tracked);
+    const losses = this.losses.slice();
+    return () => {
+      this.tracked = new Map(tracked);
+      this.losses = losses.slice();
+    };
+  }
+}

@@ -1,0 +1,100 @@
+import type { Collider, RigidBody } from "../bodies/types.js";
+import type { SinewError } from "../errors.js";
+import type { Vec3 } from "../math/types.js";
+import type { Checkpoint } from "../world/checkpoint.js";
+
+/** What the filter shader knows of one side of a pair. */
+export interface FilterObject {
+  readonly type: "dynamic" | "kinematic" | "static" | "cloth";
+  readonly trigger: boolean;
+  readonly filterData: readonly [number, number, number, number];
+}
+
+/** A pure function that returns a pair's `PairFlag` bits, which are then cached. The order of `a` and `b` is arbitrary. */
+export type FilterShader = (a: FilterObject, b: FilterObject, shaderData: unknown) => number;
+
+/** A pair that the shader has passed to the filter callback. */
+export interface FilterPair {
+  /** Tells it from every other pair. */
+  readonly id: number;
+  readonly a: Collider;
+  readonly b: Collider;
+  /** Gives a tracked pair new `PairFlag` bits from the next step on. Does nothing once the pair is lost. */
+  setFlags(flags: number): void;
+}
+
+/** Filtering that may depend on the application's state. It may read the world, but not change it. */
+export interface FilterCallback {
+  /** Gets the shader's flags, and returns the final ones. With `Notify` among them, the pair is tracked. */
+  pairFound(pair: FilterPair, flags: number): number;
+  /** A tracked pair's bounds have parted, or it is being filtered again, or one side was `removed`. */
+  pairLost?(pair: FilterPair, removed: boolean): void;
+}
+
+/** A contact about to be solved. Changes last for this step. The object is reused, so do not keep it. */
+export interface ModifiableContact {
+  readonly colliderA: Collider;
+  readonly colliderB: Collider;
+  /** A unit vector from B to A. */
+  readonly normal: Vec3;
+  /** False lets the shapes pass through each other. Default: true. */
+  enabled: boolean;
+  /** Default: the pair's. */
+  friction: number;
+  /** Default: the pair's. */
+  restitution: number;
+  /** The velocity of A relative to B that friction aims for, in world space (m/s). Default: zero. */
+  surfaceVelocity: Vec3;
+  /** The most that each point pushes in this step (N·s). Default: `Infinity`. */
+  maxImpulse: number;
+}
+
+/** One point of a touch, at the end of the step. */
+export interface ContactPoint {
+  /** In world space (m). */
+  position: Vec3;
+  /** A unit vector from B to A. */
+  normal: Vec3;
+  /** m; negative where the shapes overlap. */
+  separation: number;
+  /** On A, along the normal, summed over the step (N·s). */
+  impulse: Vec3;
+}
+
+/** A report on one pair of colliders. It is plain data, and stays valid. */
+export interface ContactEvent {
+  /** "found" means real touch, so it carries the impact. */
+  phase: "found" | "persists" | "lost";
+  colliderA: Collider;
+  colliderB: Collider;
+  bodyA: RigidBody;
+  bodyB: RigidBody;
+  /** Empty without `PairFlag.ContactPoints`, and when lost. */
+  points: ContactPoint[];
+  /** The total on A over the step, friction included (N·s). */
+  impulse: Vec3;
+  /** How fast the surfaces were closing as they met (m/s). */
+  approachSpeed: number;
+  /** Whether it was lost because one side was destroyed or disabled. */
+  removed: boolean;
+}
+
+/** What `world.on` can listen to. A step delivers `advance` first, and then the others in this order. */
+export interface WorldEvents {
+  /** New poses are readable. The world may not be changed here. `dt` is in seconds. */
+  advance: { dt: number };
+  /** Triggers report without any flags. */
+  trigger: { phase: "enter" | "leave"; trigger: Collider; other: Collider; removed: boolean };
+  /** For each pair of colliders whose flags ask for it. */
+  contact: ContactEvent;
+  /** For each pair of bodies whose summed normal `force` on A (N) passes, stays over, or falls under the threshold. */
+  contactForce: { phase: ContactEvent["phase"]; bodyA: RigidBody; bodyB: RigidBody; force: Vec3 };
+  /** A dynamic body has gone to sleep. */
+  sleep: { body: RigidBody };
+  /** A dynamic body has woken. */
+  wake: { body: RigidBody };
+  /** Something went non-finite and was disabled; the rest runs on. */
+  fault: { object: RigidBody; error: SinewError };
+  /** The world has gone back to a checkpoint. Delivered by `restore`. */
+  restore: { checkpoint: Checkpoint };
+}

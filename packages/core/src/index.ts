@@ -1,0 +1,22 @@
+export type { BodySettings, Collider, ColliderSettings, Filterable, RigidBody } from "./bodies/types.js";
+export { SinewError } from "./errors.js";
+export { PairFlag } from "./events/pair-flags.js";
+export type {
+  ContactEvent,
+  ContactPoint,
+  FilterCallback,
+  FilterObject,
+  FilterPair,
+  FilterShader,
+  ModifiableContact,
+  WorldEvents,
+} from "./events/types.js";
+export { deg } from "./math/angles.js";
+export type { Pose, PoseLike, Quat, RotationLike, Vec3, Vec3Like } from "./math/types.js";
+export { settingNames } from "./setting-names.js";
+export type { Accessors } from "./settings/table.js";
+export type { Shape } from "./shapes/types.js";
+export type { Checkpoint } from "./world/checkpoint.js";
+export type { Handle } from "./world/handle.js";
+export type { WorldSettings } from "./world/settings.js";
+export { World, type WorldOptions, type WorldStats } from "./world/world.js";

@@ -1,0 +1,60 @@
+// One instance of the kernel, with the memory that holds one world.
+import { SinewError } from "../errors.js";
+import { type Heap, type KernelExports, RuntimeView, WorldView } from "./generated/bindings.js";
+import { compiledKernel, type CompiledKernel } from "./module.js";
+
+const MAX_PAGES = 32768;
+
+/** A browser allows only about 120 memories at once, and frees them late, so a few small ones are kept for reuse. */
+const SPARE_MEMORIES = 8;
+const SPARE_BYTES = 64 * 1024 * 1024;
+const spares: WebAssembly.Memory[] = [];
+
+function viewsOf(buffer: ArrayBufferLike): Heap {
+  return {
+    f32: new Float32Array(buffer),
+    f64: new Float64Array(buffer),
+    i32: new Int32Array(buffer),
+    u32: new Uint32Array(buffer),
+    u16: new Uint16Array(buffer),
+    u8: new Uint8Array(buffer),
+  };
+}
+
+export class Kernel {
+  readonly memory: WebAssembly.Memory;
+  /** Its arrays are replaced whenever the memory grows: never keep one across a call into the kernel. */
+  readonly heap: Heap;
+  readonly exports: KernelExports;
+  readonly world: WorldView;
+  readonly runtime: RuntimeView;
+
+  /** Makes an empty world or, given a memory that already holds one, carries on with that. */
+  constructor(populated?: WebAssembly.Memory) {
+    this.memory = populated ?? spares.pop() ?? new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES });
+    this.heap = viewsOf(this.memory.buffer);
+    this.exports = this.instantiate(compiledKernel());
+    if (!populated) this.exports.initWorld();
+    this.exports.setWorkspace(this.exports.createWorkspace());
+    this.world = new WorldView(this.heap, this.exports.worldRecord());
+    this.runtime = new RuntimeView(this.heap, this.exports.runtimeRecord());
+  }
+
+  private instantiate({ module, sites }: CompiledKernel): KernelExports {
+    const env = {
+      memory: this.memory,
+      memoryGrew: (): void => void Object.assign(this.heap, viewsOf(this.memory.buffer)),
+      outOfMemory: (): never => {
+        throw new SinewError("out-of-memory", "World: out of memory. A world holds at most 2 GB.");
+      },
+      fail: (site: number): never => {
+        throw new Error(`Kernel assertion failed at ${sites[site]}`);
+      },
+    };
+    return new WebAssembly.Instance(module, { env }).exports as unknown as KernelExports;
+  }
+
+  dispose(): void {
+    if (spares.length < SPARE_MEMORIES && this.heap.u8.length <= SPARE_BYTES) spares.push(this.memory);
+  }
+}

@@ -1,0 +1,25 @@
+// Vector maths for setting things up. None of it runs in a step.
+import { cosine, sine } from "./angles.js";
+import type { Quat, Vec3 } from "./types.js";
+
+export const ZERO: Readonly<Vec3> = Object.freeze({ x: 0, y: 0, z: 0 });
+export const IDENTITY: Readonly<Quat> = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
+
+/** The rotation `b`, then `a`. */
+export function compose(a: Quat, b: Quat): Quat {
+  return {
+    x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+    y: a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
+    z: a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x,
+    w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+  };
+}
+
+/** Intrinsic turns about the axes in `order`, such as "XYZ". */
+export function fromEuler(angles: Vec3, order: string): Quat {
+  let q: Quat = IDENTITY;
+  for (const axis of order.toLowerCase() as Iterable<keyof Vec3>) {
+    q = compose(q, { ...ZERO, [axis]: sine(angles[axis] / 2), w: cosine(angles[axis] / 2) });
+  }
+  return q;
+}

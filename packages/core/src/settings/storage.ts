@@ -1,0 +1,99 @@
+// Where a setting's value lives. Spread one of these into a `Setting` to give it `read` and `write`.
+import type { Heap } from "../kernel/generated/bindings.js";
+import { readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
+import type { Quat, Vec3 } from "../math/types.js";
+import { copyContent, sameContent, sameWords, tidy } from "./content.js";
+import type { Setting } from "./table.js";
+
+export type Storage<Target, Value> = Pick<Setting<Target, Value>, "read" | "write" | "get" | "equal">;
+
+/** A target whose settings lie in a kernel record. */
+export interface Viewed<View> {
+  readonly view: View;
+  readonly heap: Heap;
+}
+
+/** A single-precision field of the target's record. */
+export function floatField<Key extends string>(key: Key): Storage<Viewed<Record<Key, number>>, number> {
+  return { read: ({ view }) => tidy(view[key]), write: ({ view }, value) => void (view[key] = value) };
+}
+
+/** A field that holds its value exactly: an integer or a boolean. */
+export function exactField<Key extends string>(key: Key): Storage<Viewed<Record<Key, unknown>>, unknown> {
+  return { read: ({ view }) => view[key], write: ({ view }, value) => void (view[key] = value), equal: Object.is };
+}
+
+/** An enum field, whose values are the indices of these names. */
+export function enumField<Key extends string, Name extends string>(
+  key: Key,
+  names: readonly Name[],
+): Storage<Viewed<Record<Key, number>>, Name> {
+  return { read: ({ view }) => names[view[key]], write: ({ view }, name) => void (view[key] = names.indexOf(name)) };
+}
+
+/** A vector that the simulation changes. */
+export function movingVec3<View>(locate: (view: View) => number): Storage<Viewed<View>, Vec3> {
+  return {
+    read: ({ heap, view }) => readVec3(heap, locate(view)),
+    write: ({ heap, view }, value) => writeVec3(heap, locate(view), value),
+  };
+}
+
+/** A vector that stays as it was set. */
+export function vec3Field<View>(locate: (view: View) => number): Storage<Viewed<View>, Vec3> {
+  return { ...movingVec3(locate), read: ({ heap, view }) => tidyVec3(readVec3(heap, locate(view))) };
+}
+
+export function tidyVec3({ x, y, z }: Vec3): Vec3 {
+  return { x: tidy(x), y: tidy(y), z: tidy(z) };
+}
+
+export function sameRotation(a: Quat, b: Quat): boolean {
+  return sameContent(a, b) || sameContent(a, { x: -b.x, y: -b.y, z: -b.z, w: -b.w });
+}
+
+export function rotationField<View>(locate: (view: View) => number): Storage<Viewed<View>, Quat> {
+  return {
+    read: ({ heap, view }) => readQuat(heap, locate(view)),
+    write: ({ heap, view }, value) => writeQuat(heap, locate(view), value),
+    equal: sameRotation,
+  };
+}
+
+/** Four 32-bit words. */
+export function wordsField<View>(locate: (view: View) => number): Storage<Viewed<View>, number[]> {
+  return {
+    read: ({ heap, view }) => Array.from(heap.u32.subarray(locate(view), locate(view) + 4)),
+    write: ({ heap, view }, words) => heap.u32.set(words, locate(view)),
+    equal: sameWords,
+  };
+}
+
+/** A target that keeps, outside the kernel, what the kernel cannot hold. A checkpoint saves the record by reference. */
+export interface Keeper {
+  /** Never changed in place. */
+  kept: Readonly<Record<string, unknown>>;
+}
+
+/** Data that the kernel has no use for in the form given. `onWrite` passes on what it does need. */
+export function keptData<Target extends Keeper, Value>(
+  key: string,
+  onWrite?: (target: Target, value: Value) => void,
+): Storage<Target, Value> {
+  return {
+    read: (target) => target.kept[key] as Value,
+    get: (target) => copyContent(target.kept[key]),
+    write(target, value) {
+      onWrite?.(target, value);
+      target.kept = { ...target.kept, [key]: value };
+    },
+  };
+}
+
+/** A function, or an object of the user's. */
+export function keptReference<Target extends Keeper, Value>(
+  key: string,
+  onWrite?: (target: Target, value: Value) => void,
+): Storage<Target, Value> {
+  return { ...keptData(key, onWrite), get: (target) => target.kept[key], equal: Object.is };
+}

@@ -1,0 +1,127 @@
+// Each setting is declared once. Its creation option, its setter and its getter all follow from that.
+import type { Quat, RotationLike, Vec3, Vec3Like } from "../math/types.js";
+import { isObject } from "./checks.js";
+import { sameContent } from "./content.js";
+import { type Check, checkPart, checked, refuse, refuseUnknownKeys } from "./refusal.js";
+
+/**
+ * `Value` is the checked form. `Context` is what the check may consult: the target itself in a setter, and at creation
+ * whatever is passed to `parse`.
+ */
+export interface Setting<Target, Value = unknown, Context = unknown> {
+  /** Never sees `undefined`, which means the default. */
+  check(this: void, value: unknown, context: Context): Value;
+  readonly default: Value;
+  /** What a new value is compared with. */
+  read(target: Target): Value;
+  write(target: Target, value: Value): void;
+  /** Tells the kernel, after a setter has written a different value. Not called at creation. */
+  changed?(target: Target): void;
+  /** What the getter gives, if that is not simply `read`. It must be the caller's to keep. */
+  get?(target: Target): unknown;
+  /** Default: by content. */
+  equal?(a: Value, b: Value): boolean;
+}
+
+/** Whatever has settings. */
+export interface Configurable {
+  /** Its name in errors, such as "RigidBody 3". */
+  readonly label: string;
+  /** These throw unless it may be read, or changed, right now. */
+  assertReadable(): void;
+  assertWritable(): void;
+}
+
+/** Checked creation options, with defaults filled in. */
+export type Values = Readonly<Record<string, unknown>>;
+
+export class SettingsTable<Target extends Configurable & Context, Name extends string, Context = unknown> {
+  readonly names: readonly Name[];
+
+  constructor(readonly settings: Readonly<Record<Name, Setting<Target, unknown, Context>>>) {
+    this.names = Object.freeze(Object.keys(settings) as Name[]);
+  }
+
+  /** Checks creation options without touching anything. `otherKeys` are allowed too, and left to the caller. */
+  parse(owner: string, options: unknown, otherKeys: readonly string[], context: Context): Values {
+    const check: Check<Values, Context> = (given) => {
+      if (!isObject(given)) return refuse("an object", given);
+      refuseUnknownKeys(given, [...this.names, ...otherKeys]);
+      const values: Record<string, unknown> = {};
+      for (const name of this.names) {
+        const setting = this.settings[name];
+        const value = given[name];
+        values[name] = value === undefined ? setting.default : checkPart(name, setting.check, value, context);
+      }
+      return values;
+    };
+    return checked(owner, "", check, options, context);
+  }
+
+  /** Writes parsed options to a new target, in the table's order. */
+  initialize(target: Target, values: Values): void {
+    for (const name of this.names) this.settings[name].write(target, values[name]);
+  }
+
+  set(target: Target, name: Name, given: unknown): boolean {
+    target.assertWritable();
+    const setting = this.settings[name];
+    const value = given === undefined ? setting.default : checked(target, name, setting.check, given, target);
+    const present = setting.read(target);
+    if (setting.equal ? setting.equal(value, present) : sameContent(value, present)) return false;
+    setting.write(target, value);
+    setting.changed?.(target);
+    return true;
+  }
+
+  get(target: Target, name: Name, out?: unknown): unknown {
+    target.assertReadable();
+    const setting = this.settings[name];
+    const value = setting.get ? setting.get(target) : setting.read(target);
+    return isObject(out) ? Object.assign(out, value) : value;
+  }
+
+  /** Gives a class its `setFoo` and `getFoo` methods. `targetOf` is for a class that only wraps its target. */
+  defineAccessors<Owner>(prototype: Owner, targetOf = (owner: Owner): Target => owner as unknown as Target): void {
+    for (const name of this.names) {
+      const set = (owner: Owner, value: unknown): boolean => this.set(targetOf(owner), name, value);
+      const get = (owner: Owner, out: unknown): unknown => this.get(targetOf(owner), name, out);
+      const suffix = name[0].toUpperCase() + name.slice(1);
+      defineMethod(prototype, `set${suffix}`, set);
+      defineMethod(prototype, `get${suffix}`, get);
+    }
+  }
+}
+
+function defineMethod<Owner>(prototype: Owner, name: string, call: (owner: Owner, argument: unknown) => unknown): void {
+  const value = function (this: Owner, argument: unknown): unknown {
+    return call(this, argument);
+  };
+  Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
+}
+
+/** The type of a setting's getter, from the type of the setting. */
+type Getter<Given> = RotationLike extends Given
+  ? (out?: Quat) => Quat
+  : Vec3Like extends Given
+    ? (out?: Vec3) => Vec3
+    : () => Given;
+
+/**
+ * Every setting `foo` is a creation option, and has `setFoo` and `getFoo`.
+ *
+ * - A setter returns whether anything changed. An equal value, compared by content, does nothing at all; a different
+ *   one wakes whatever it affects. Poses and velocities compare with the present simulated state.
+ * - A value replaces the old one whole. `undefined` restores the default.
+ * - Data is copied. Functions, handles and `filterShaderData` are kept as they are, and compare by identity.
+ * - A bad value throws a `SinewError` and changes nothing.
+ * - A getter returns the effective value as plain data, with defaults filled in. `Resolved` gives its type where that
+ *   is not the setting's own.
+ */
+export type Accessors<Settings, Resolved = object> = {
+  [Key in keyof Settings & string as `set${Capitalize<Key>}`]: (value: Settings[Key] | undefined) => boolean;
+} & {
+  [Key in keyof Settings & string as `get${Capitalize<Key>}`]: Key extends keyof Resolved
+    ? () => Resolved[Key]
+    : Getter<Exclude<Settings[Key], undefined>>;
+};

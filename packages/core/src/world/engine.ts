@@ -1,0 +1,126 @@
+// The inside of a world: its kernel, its objects, and where it is in a step.
+import type { BodyObject } from "../bodies/body.js";
+import type { ColliderObject } from "../bodies/collider.js";
+import { SinewError } from "../errors.js";
+import { EventDispatcher } from "../events/dispatcher.js";
+import { PairFilter } from "../events/filter.js";
+import { ContactModifier } from "../events/modifier.js";
+import type { Heap, KernelExports, WorldView } from "../kernel/generated/bindings.js";
+import { Kernel } from "../kernel/kernel.js";
+import type { Keeper } from "../settings/storage.js";
+import type { Configurable } from "../settings/table.js";
+import { Registry, type WorldObject } from "./handle.js";
+import { LIMITS } from "./limits.js";
+
+/**
+ * - `idle`: anything goes.
+ * - `calling`: in a filter, a contact modification or an `advance` handler. The world may only be read.
+ * - `simulating`: between `simulate` and `fetchResults`. It may not even be read.
+ * - `delivering`: in an event handler. Anything goes but stepping.
+ */
+type State = "idle" | "calling" | "simulating" | "delivering" | "disposed";
+
+/** A shorter step would overflow the solver's 1/h, so it passes no time. */
+const SHORTEST_STEP = 1e-9;
+
+type Named = { readonly label: string };
+
+export class Engine implements Configurable, Keeper {
+  readonly label: string = "World";
+  readonly kernel: Kernel = new Kernel();
+  readonly exports: KernelExports = this.kernel.exports;
+  readonly heap: Heap = this.kernel.heap;
+  readonly view: WorldView = this.kernel.world;
+  kept: Keeper["kept"] = {};
+
+  readonly bodies: Registry<BodyObject> = new Registry("bodies", LIMITS.bodies);
+  readonly colliders: Registry<ColliderObject> = new Registry("colliders", LIMITS.colliders);
+  /** All of the above. */
+  readonly registries: readonly Registry<WorldObject>[] = [this.bodies, this.colliders];
+
+  readonly events: EventDispatcher = new EventDispatcher(this);
+  readonly filter: PairFilter = new PairFilter(this);
+  private readonly modifier: ContactModifier = new ContactModifier(this);
+
+  state: State = "idle";
+  private dt: number = 0;
+  /** What user code threw during this step. */
+  private readonly thrown: Set<unknown> = new Set();
+
+  assertReadable(subject: Named = this): void {
+    if (this.state === "disposed") throw new SinewError("disposed", `${subject.label}: the world has been disposed`);
+    if (this.state === "simulating") throw busy(subject, "used between simulate() and fetchResults()");
+  }
+
+  assertWritable(subject: Named = this): void {
+    this.assertReadable(subject);
+    if (this.state === "calling") throw busy(subject, 'changed in a filter, modifyContacts or an "advance" handler');
+  }
+
+  /** For what may not happen inside any callback. `done` completes "it cannot be …". */
+  assertIdle(done: string): void {
+    this.assertWritable();
+    if (this.state === "delivering") throw busy(this, `${done} from an event handler`);
+  }
+
+  simulate(dt: number): void {
+    this.assertIdle("stepped");
+    this.dt = dt;
+    this.state = "calling";
+    try {
+      if (dt < SHORTEST_STEP) return;
+      this.filter.judge(this.exports.stepPairs(dt));
+      this.modifier.run(this.exports.stepContacts());
+      this.exports.stepMotion();
+    } finally {
+      this.state = "simulating";
+    }
+  }
+
+  fetchResults(): void {
+    if (this.state !== "simulating") {
+      this.assertIdle("stepped");
+      throw new SinewError("busy", "World: fetchResults() must follow simulate()");
+    }
+    this.state = "calling";
+    this.collectEvents();
+    this.filter.finishStep();
+    this.events.announceAdvance(this.dt);
+    this.state = "delivering";
+    this.events.deliver();
+    if (this.state === "delivering") this.state = "idle";
+    this.rethrow();
+  }
+
+  /** Turns what the kernel has queued into objects, while the ids in it still mean the same. */
+  collectEvents(): void {
+    this.events.collect();
+    this.filter.collectLosses();
+  }
+
+  /** Holds back an error from user code, so that the step and its other events go on. */
+  defer(error: unknown): void {
+    this.thrown.add(error);
+  }
+
+  rethrow(): void {
+    if (!this.thrown.size) return;
+    const errors = [...this.thrown];
+    this.thrown.clear();
+    if (errors.length === 1) throw errors[0];
+    throw new AggregateError(errors, `${errors.length} callbacks threw. The first: ${String(errors[0])}`);
+  }
+
+  dispose(): void {
+    if (this.state === "disposed") return;
+    if (this.state === "calling") this.assertWritable();
+    this.state = "disposed";
+    for (const registry of this.registries) registry.clear();
+    this.events.dispose();
+    this.kernel.dispose();
+  }
+}
+
+function busy(subject: Named, done: string): SinewError {
+  return new SinewError("busy", `${subject.label}: it cannot be ${done}`);
+}

@@ -1,0 +1,87 @@
+import type { FilterCallback, FilterShader, ModifiableContact } from "../events/types.js";
+import type { WorldView } from "../kernel/generated/bindings.js";
+import type { Vec3Like } from "../math/types.js";
+import { boolean, callable, fields, integerIn, isObject, nonNegative, optional, vec3, withDefault } from "../settings/checks.js";
+import { type Check, checkPart, refuse } from "../settings/refusal.js";
+import { exactField, floatField, keptReference, vec3Field } from "../settings/storage.js";
+import { SettingsTable } from "../settings/table.js";
+import type { Engine } from "./engine.js";
+
+/** What a world is created with, and can be changed at any time. */
+export interface WorldSettings {
+  /** m/s². Default: `[0, -9.81, 0]`. */
+  gravity?: Vec3Like;
+  /** Solver substeps in each step, from 1 to 128. More make stacks and joints stiffer. Default: 4. */
+  substeps?: number;
+  /** Slower impacts do not bounce (m/s). Default: 1. */
+  bounceThreshold?: number;
+  /** Gives each new pair its `PairFlag` bits. Default: none, and every pair gets `PairFlag.Default`. */
+  filterShader?: FilterShader;
+  /** The shader's third argument. Setting another value filters every pair again. Default: `undefined`. */
+  filterShaderData?: unknown;
+  /** Asked about the pairs that the shader flags `Callback` or `Notify`. Default: none. */
+  filterCallback?: FilterCallback;
+  /** Called before solving, for each awake contact flagged `ModifyContacts`. Default: none. */
+  modifyContacts?: (contact: ModifiableContact) => void;
+  /** Also filter and report these pairs, which are never solved. Default: neither. */
+  keepPairs?: { kinematicStatic?: boolean; kinematicKinematic?: boolean };
+}
+
+/** What the world's getters return, where that is not the setting's own type. */
+export interface ResolvedWorldSettings {
+  filterShader: WorldSettings["filterShader"];
+  filterShaderData: unknown;
+  filterCallback: WorldSettings["filterCallback"];
+  modifyContacts: WorldSettings["modifyContacts"];
+  keepPairs: KeptPairs;
+}
+
+type KeptPairs = Required<NonNullable<WorldSettings["keepPairs"]>>;
+
+const filterCallback: Check<unknown> = (value, context) => {
+  if (!isObject(value)) return refuse("an object with a pairFound method", value);
+  checkPart("pairFound", callable(), value.pairFound, context);
+  checkPart("pairLost", optional(callable()), value.pairLost, context);
+  return value;
+};
+
+const askShaderAgain = ({ exports }: Engine): void => exports.refilterWorld(true);
+const wakeAll = ({ exports }: Engine): void => exports.wakeAll();
+
+export const worldSettings: SettingsTable<Engine, keyof WorldSettings> = new SettingsTable<Engine, keyof WorldSettings>({
+  gravity: {
+    check: vec3,
+    default: { x: 0, y: -9.81, z: 0 },
+    ...vec3Field((view: WorldView) => view.gravity),
+    changed: wakeAll,
+  },
+  substeps: { check: integerIn(1, 128), default: 4, ...exactField("substeps") },
+  bounceThreshold: { check: nonNegative, default: 1, ...floatField("bounceThreshold") },
+  filterShader: {
+    check: callable(),
+    default: undefined,
+    ...keptReference("filterShader", ({ view }: Engine, shader) => (view.filtering.hasShader = shader !== undefined)),
+    changed: askShaderAgain,
+  },
+  filterShaderData: {
+    check: (value) => value,
+    default: undefined,
+    ...keptReference("filterShaderData"),
+    changed: askShaderAgain,
+  },
+  filterCallback: { check: filterCallback, default: undefined, ...keptReference("filterCallback"), changed: askShaderAgain },
+  modifyContacts: { check: callable(), default: undefined, ...keptReference("modifyContacts") },
+  keepPairs: {
+    check: fields({ kinematicStatic: withDefault(boolean, false), kinematicKinematic: withDefault(boolean, false) }),
+    default: { kinematicStatic: false, kinematicKinematic: false },
+    read: ({ view: { filtering } }): KeptPairs => ({
+      kinematicStatic: filtering.keepKinematicStatic,
+      kinematicKinematic: filtering.keepKinematicKinematic,
+    }),
+    write({ view: { filtering } }, kept: KeptPairs) {
+      filtering.keepKinematicStatic = kept.kinematicStatic;
+      filtering.keepKinematicKinematic = kept.kinematicKinematic;
+    },
+    changed: ({ exports }) => exports.refilterWorld(false),
+  },
+});

@@ -1,0 +1,146 @@
+import { createBody } from "../bodies/body.js";
+import { readMovedPoses, readPoses } from "../bodies/poses.js";
+import type { BodySettings, RigidBody } from "../bodies/types.js";
+import type { WorldEvents } from "../events/types.js";
+import { integerIn, numberIn, withDefault } from "../settings/checks.js";
+import { type Check, checked } from "../settings/refusal.js";
+import type { Accessors } from "../settings/table.js";
+import { type Checkpoint, restoreCheckpoint, takeCheckpoint } from "./checkpoint.js";
+import { Engine } from "./engine.js";
+import { type ResolvedWorldSettings, type WorldSettings, worldSettings } from "./settings.js";
+
+/** A world's settings, and what is fixed when it is made. */
+export interface WorldOptions extends WorldSettings {
+  /** The size of a typical object (m), from 0.001 to 1000. Tolerances and the sleep speed follow it. Default: 1. */
+  lengthScale?: number;
+  /** How many threads may share a step, from 1 to 16. Results are bit-identical for any number. Default: 1. */
+  threads?: number;
+}
+
+/** How much is in a world. */
+export interface WorldStats {
+  bodies: number;
+  /** Dynamic bodies that are not asleep, and kinematic ones that are moving. */
+  awakeBodies: number;
+  joints: number;
+  /** Pairs of colliders that touch or are about to. */
+  contacts: number;
+  particles: number;
+  /** The memory that the world has claimed (bytes). */
+  memoryBytes: number;
+}
+
+const DEFAULT_STEP = 1 / 60;
+const stepLength: Check<number> = numberIn(0, 1);
+const lengthScale: Check<number> = withDefault(numberIn(1e-3, 1e3), 1);
+const threadCount: Check<number> = withDefault(integerIn(1, 16), 1);
+
+/** The inside of a world, for the package's own tests. */
+export let engineOf: (world: World) => Engine;
+
+export interface World extends Accessors<WorldSettings, ResolvedWorldSettings> {}
+
+/** A simulation, with all of its bodies, joints and cloth. */
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
+export class World {
+  readonly #engine: Engine;
+
+  /** Resolves to the number of threads in use: 1 where shared memory is unavailable. */
+  readonly threadsReady: Promise<number>;
+
+  static {
+    engineOf = (world) => world.#engine;
+    worldSettings.defineAccessors(this.prototype, engineOf);
+  }
+
+  /** Ready at once: there is no init call, no fetch and no bundler plugin. */
+  constructor(options: WorldOptions = {}) {
+    const values = worldSettings.parse("World", options, ["lengthScale", "threads"], undefined);
+    const scale = checked("World", "lengthScale", lengthScale, options.lengthScale);
+    checked("World", "threads", threadCount, options.threads);
+    this.#engine = new Engine();
+    this.#engine.view.lengthScale = scale;
+    worldSettings.initialize(this.#engine, values);
+    this.threadsReady = Promise.resolve(1);
+  }
+
+  /** Adds a body. It has no shape until it is given a collider. */
+  createBody(options: BodySettings & { userData?: unknown } = {}): RigidBody {
+    return createBody(this.#engine, options);
+  }
+
+  /** `simulate(dt)`, then `fetchResults()`. */
+  step(dt: number = DEFAULT_STEP): void {
+    this.simulate(dt);
+    this.fetchResults();
+  }
+
+  /** Starts a step of `dt` seconds, from 0 to 1 (default 1/60). Until `fetchResults`, using the world throws. */
+  simulate(dt: number = DEFAULT_STEP): void {
+    this.#engine.simulate(checked(this.#engine, "dt", stepLength, dt));
+  }
+
+  /**
+   * Finishes the step and delivers its events. Handlers may change the world freely. If any callback threw during the
+   * step, the error is thrown from here once every event has been delivered.
+   */
+  fetchResults(): void {
+    this.#engine.fetchResults();
+  }
+
+  /** Listens to one kind of event, and returns a function that stops listening. */
+  on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void {
+    return this.#engine.events.on(name, handler);
+  }
+
+  /**
+   * Writes each body's position and quaternion, 7 floats a body.
+   * `alpha` blends from the previous step (0) to the latest (1, the default).
+   */
+  readPoses(bodies: readonly RigidBody[], out: Float32Array, alpha: number = 1): void {
+    readPoses(this.#engine, bodies, out, alpha);
+  }
+
+  /** The same for only the bodies that have moved since the last call, with each one's `index`. Returns how many. */
+  readMovedPoses(indices: Uint32Array, out: Float32Array, alpha: number = 1): number {
+    return readMovedPoses(this.#engine, indices, out, alpha);
+  }
+
+  /** Saves the whole state, for rollback. */
+  checkpoint(): Checkpoint {
+    return takeCheckpoint(this.#engine);
+  }
+
+  /**
+   * Goes back to a checkpoint; from there, the same inputs give the same bits. Handles destroyed since then revive.
+   * Those created since die, and never reach another object.
+   */
+  restore(checkpoint: Checkpoint): void {
+    restoreCheckpoint(this.#engine, checkpoint);
+  }
+
+  /** A digest of the simulated state, as 16 hexadecimal digits. Equal histories give equal hashes on any machine. */
+  hash(): string {
+    this.#engine.assertReadable();
+    return BigInt.asUintN(64, this.#engine.exports.hashWorld()).toString(16).padStart(16, "0");
+  }
+
+  /** Counts what is in the world. */
+  getStats(): WorldStats {
+    const engine = this.#engine;
+    engine.assertReadable();
+    return {
+      bodies: engine.bodies.count,
+      awakeBodies: engine.exports.awakeBodyCount(),
+      joints: 0,
+      contacts: engine.exports.contactCount(),
+      particles: 0,
+      memoryBytes: engine.exports.memoryInUse(),
+    };
+  }
+
+  /** Frees the world and ends all of its handles. Safe to repeat. */
+  dispose(): void {
+    this.#engine.dispose();
+  }
+}
