@@ -4,6 +4,7 @@ import type { TestProjectConfiguration } from "vitest/config";
 import { CHROMIUM_ARGS, findChromium } from "./scripts/chromium.js";
 
 const BROWSER_TESTS = "{packages,apps}/*/test/**/*.browser.test.{ts,tsx}";
+const CHECKED_KERNEL = "packages/core/test/support/checked-kernel.ts";
 
 /** Generous, because a timeout only catches hangs: no test measures time. */
 const testTimeout = 120_000;
@@ -12,6 +13,7 @@ const projects: TestProjectConfiguration[] = [
   {
     test: {
       name: "node",
+      setupFiles: [CHECKED_KERNEL],
       include: ["{packages/core,apps/bench}/test/**/*.test.ts"],
       exclude: [BROWSER_TESTS],
       testTimeout,
@@ -21,6 +23,7 @@ const projects: TestProjectConfiguration[] = [
     plugins: [solid()],
     test: {
       name: "solid",
+      setupFiles: [CHECKED_KERNEL],
       environment: "jsdom",
       include: ["packages/solid/test/**/*.test.{ts,tsx}"],
       exclude: [BROWSER_TESTS],

@@ -118,6 +118,11 @@ function anyInstance(prototype: as.ClassPrototype): as.Class | null | undefined 
   return first;
 }
 
+/** The class itself, or else its nearest ancestor that has a view. */
+function nearestShared(owner: as.Class | null | undefined): as.Class | undefined {
+  return owner ? (isShared(owner) ? owner : nearestShared(owner.base)) : undefined;
+}
+
 function ancestors(owner: as.Class): number {
   return owner.base ? 1 + ancestors(owner.base) : 0;
 }
@@ -143,9 +148,10 @@ function accessors({ property, offset, embedded }: Field): string[] {
   if (name === "heap" || name === "address") reject(identifierNode.range, `every view already has "${name}"`);
   const address = offset === 0 ? "this.address" : `this.address + ${offset}`;
 
-  if (embedded && isShared(embedded)) {
+  const viewed = nearestShared(embedded);
+  if (viewed) {
     // One inner view is kept and moved, so that reading through it allocates nothing.
-    const inner = viewName(embedded);
+    const inner = viewName(viewed);
     return [
       `#${name}: ${inner} | undefined;`,
       `get ${name}(): ${inner} { const view = (this.#${name} ??= new ${inner}(this.heap, 0)); view.address = ${address}; return view; }`,

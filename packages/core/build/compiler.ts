@@ -71,6 +71,17 @@ export class KernelCompiler extends as.Compiler {
     return compiled;
   }
 
+  /** Null safety is left to `tsc`, whose flow analysis also covers a loop's `node = node.next`. */
+  override convertExpression(
+    value: ExpressionRef,
+    from: as.Type,
+    to: as.Type,
+    explicit: boolean,
+    node: as.Node,
+  ): ExpressionRef {
+    return super.convertExpression(value, to.isNullableReference ? from : from.nonNullableType, to, explicit, node);
+  }
+
   override compileCallDirect(
     callee: as.Function,
     parameters: as.Expression[],

@@ -1,10 +1,11 @@
 // The checked build's inspection of every cross-reference, after each step.
 import { Body, BodyType } from "./bodies/body";
-import { Node, Tree, isLeaf, proxyOf } from "./broadphase/tree";
+import { Child, Node, Tree, isLeaf, proxyOf } from "./broadphase/tree";
 import { contactOf } from "./contacts/contact";
 import { mayPair } from "./contacts/filter";
 import { Link } from "./islands/link";
 import { at } from "./language";
+import { Bounds } from "./math/bounds";
 import { spread } from "./math/wide";
 import { shapeBounds } from "./shapes/properties";
 import { world } from "./world";
@@ -67,19 +68,26 @@ function auditNode(node: Node): i32 {
   let leaves = 0;
   for (let lane = 0; lane < 4; lane++) {
     const child = node.children.at(lane);
-    if (isLeaf(child)) {
-      const proxy = proxyOf(child);
-      assert(proxy.parent == node && proxy.lane == lane);
-      // Inside out, the test for overlap is one for containment.
-      assert(node.isStale || (node.overlapping(spread(proxy.bounds.upper), spread(proxy.bounds.lower)) >> lane) & 1);
-      leaves++;
-    } else if (child) {
-      const inner = at<Node>(child);
-      const box = inner.enclosure();
-      assert(inner.parent == node && inner.height < node.height && (node.isStale || !inner.isStale));
-      assert(node.isStale || (node.overlapping(spread(box.upper), spread(box.lower)) >> lane) & 1);
-      leaves += auditNode(inner);
-    }
+    if (!child) continue;
+    auditLane(node, lane, child);
+    leaves += isLeaf(child) ? 1 : auditNode(at<Node>(child));
   }
   return leaves;
+}
+
+function auditLane(node: Node, lane: i32, child: Child): void {
+  if (isLeaf(child)) {
+    const proxy = proxyOf(child);
+    assert(proxy.parent == node && proxy.lane == lane);
+    assert(node.isStale || laneHolds(node, lane, proxy.bounds));
+  } else {
+    const inner = at<Node>(child);
+    assert(inner.parent == node && inner.height < node.height);
+    assert(node.isStale || (!inner.isStale && laneHolds(node, lane, inner.enclosure())));
+  }
+}
+
+/** With the box inside out, the test for overlap is one for containment. */
+function laneHolds(node: Node, lane: i32, box: Bounds): bool {
+  return ((node.overlapping(spread(box.upper), spread(box.lower)) >> lane) & 1) != 0;
 }

@@ -15,7 +15,13 @@ export {
   pushBodyAt,
   resetFiltering,
 } from "./bodies/body-edits";
-export { colliderCreated, colliderReshaped, colliderTuned, createCollider, destroyCollider } from "./bodies/collider-edits";
+export {
+  colliderCreated,
+  colliderReshaped,
+  colliderTuned,
+  createCollider,
+  destroyCollider,
+} from "./bodies/collider-edits";
 export { refreshMass } from "./bodies/mass";
 export { listMovedBodies, markPosesRead, writePoses } from "./bodies/poses";
 export { modifiableContact } from "./contacts/modify";

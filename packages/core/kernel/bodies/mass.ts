@@ -82,7 +82,9 @@ export function inverseInertiaOf(body: Body): Mat3 {
       inverse.set(inverse.add(outer(column, scale(column, -reciprocalOrZero(laneOf(column, k))))));
     }
     const free = body.rotationFreedom;
-    inverse.set(mat3(inverse.x * free * splatX(free), inverse.y * free * splatY(free), inverse.z * free * splatZ(free)));
+    inverse.set(
+      mat3(inverse.x * free * splatX(free), inverse.y * free * splatY(free), inverse.z * free * splatZ(free)),
+    );
   }
   return inverse;
 }

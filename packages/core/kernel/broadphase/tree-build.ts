@@ -7,7 +7,7 @@ import { spread } from "../math/wide";
 import { Values } from "../memory/arrays";
 import { create, destroy } from "../memory/state";
 import { runtime } from "../runtime";
-import { Child, Node, Tree, isLeaf, leafChild, proxyOf } from "./tree";
+import { Child, Node, Proxy, Tree, isLeaf, leafChild, proxyOf } from "./tree";
 
 /** Regrouping around old subtrees slowly spoils a tree, so it is built afresh after this many items for each leaf. */
 const MAX_WEAR: i32 = 8;
@@ -28,23 +28,28 @@ export function rebuild(tree: Tree): void {
     for (let i = 0; i < newcomers.length; i++) nearestNode(root, newcomers.at(i).bounds.center()).markStale();
     count = dismantle(root, whole, items, 0);
   }
-  while (newcomers.length) {
-    const proxy = newcomers.pop();
-    items.set(count++, item(leafChild(proxy), proxy.bounds.center()));
-  }
+  while (newcomers.length) items.set(count++, leafItem(newcomers.pop()));
   tree.wear += count;
   tree.root = count ? build(items, 0, count) : null;
   runtime.heap.free(addressOf(items), bytes);
 }
 
-function item(child: Child, center: Vec3): Item {
-  return i32x4.replace_lane(center, 3, i32(child));
+function leafItem(proxy: Proxy): Item {
+  return i32x4.replace_lane(proxy.bounds.center(), 3, i32(leafChild(proxy)));
+}
+
+function subtreeItem(node: Node): Item {
+  return i32x4.replace_lane(node.enclosure().center(), 3, i32(addressOf(node)));
+}
+
+function childOf(item: Item): Child {
+  return usize(i32x4.extract_lane(item, 3));
 }
 
 /** The lowest node that a newcomer at this point belongs near. */
 function nearestNode(node: Node, point: Vec3): Node {
   const p = spread(point + point);
-  for (;;) {
+  while (true) {
     const offset = node.lower.add(node.upper).sub(p);
     const distances = abs4(offset.x) + abs4(offset.y) + abs4(offset.z);
     let nearest: Child = 0;
@@ -62,12 +67,12 @@ function nearestNode(node: Node, point: Vec3): Node {
 /** Frees the stale nodes, or all of them, and lists what hung from those. Returns the new count. */
 function dismantle(node: Node, whole: bool, items: Values<Item>, count: i32): i32 {
   if (!whole && !node.isStale) {
-    items.set(count, item(addressOf(node), node.enclosure().center()));
+    items.set(count, subtreeItem(node));
     return count + 1;
   }
   for (let lane = 0; lane < 4; lane++) {
     const child = node.children.at(lane);
-    if (isLeaf(child)) items.set(count++, item(child, proxyOf(child).bounds.center()));
+    if (isLeaf(child)) items.set(count++, leafItem(proxyOf(child)));
     else if (child) count = dismantle(at<Node>(child), whole, items, count);
   }
   destroy<Node>(node);
@@ -93,7 +98,10 @@ function build(items: Values<Item>, begin: i32, end: i32): Node {
 /** Puts a range of items in one lane of a node. */
 function adopt(node: Node, lane: i32, items: Values<Item>, begin: i32, end: i32): void {
   if (end <= begin) return node.clearLane(lane);
-  const child = end - begin > 1 ? addressOf(build(items, begin, end)) : usize(i32x4.extract_lane(items.at(begin), 3));
+  attach(node, lane, end - begin > 1 ? addressOf(build(items, begin, end)) : childOf(items.at(begin)));
+}
+
+function attach(node: Node, lane: i32, child: Child): void {
   if (isLeaf(child)) {
     const proxy = proxyOf(child);
     proxy.parent = node;

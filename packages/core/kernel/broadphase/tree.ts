@@ -103,6 +103,11 @@ export class Tree {
   wear!: i32;
   newcomers!: Embedded<List<Proxy>>;
 
+  get isFresh(): bool {
+    const root = this.root;
+    return this.newcomers.length == 0 && (root == null || !root.isStale);
+  }
+
   insert(proxy: Proxy): void {
     proxy.tree = this;
     proxy.parent = null;
@@ -130,8 +135,7 @@ export class Tree {
 
   /** Call before reading the tree. */
   refresh(): void {
-    const root = this.root;
-    if (this.newcomers.length || (root && root.isStale)) rebuild(this);
+    if (!this.isFresh) rebuild(this);
   }
 }
 
@@ -176,7 +180,7 @@ export class OverlapWalk {
 /** The tree must be fresh. */
 export function overlapWalk(tree: Tree, box: Bounds): OverlapWalk {
   const root = tree.root;
-  assert(!tree.newcomers.length && !(root && root.isStale));
+  assert(tree.isFresh);
   const walk = temporary<OverlapWalk>();
   walk.lower = spread(box.lower);
   walk.upper = spread(box.upper);

@@ -33,7 +33,8 @@ export function refilterBetween(a: Body, b: Body): void {
     const contact = contactOf(a.links.at(i));
     if (contact && contact.other(a) == b) refilter(contact, false);
   }
-  for (let collider = a.firstCollider; collider; collider = collider.next) world.broadPhase.seek(collider);
+  for (let collider: Collider | null = a.firstCollider; collider; collider = collider.next)
+    world.broadPhase.seek(collider);
 }
 
 /** With `ask`, for a new shader, which is not bound by what the old one killed. */

@@ -56,7 +56,7 @@ export function updateContacts(): void {
 
   // A new touch may wake an island, whose contacts join the end of the list and get their turn.
   const awake = world.awakeContacts;
-  for (let done = 0; done < awake.length; ) {
+  for (let done = 0; done < awake.length;) {
     const end = awake.length;
     runStage(Stage.Collide, done, end, 128);
     while (done < end) classify(awake.at(done++), lists);

@@ -122,7 +122,7 @@ export function collideBoxCapsule(query: PairQuery, patch: Patch): i32 {
 
   // Project the axis along the normal onto the face that looks most that way, and keep what lands on the face.
   const face = largestAxis(abs4(normal));
-  const steepness = 1 / laneOf(normal, face);
+  const steepness: f32 = 1 / laneOf(normal, face);
   const height = laneOf(center - flipSign(half, normal), face) * steepness;
   const climb = laneOf(arm, face) * steepness;
   const shadowCenter = center - scale(normal, height);

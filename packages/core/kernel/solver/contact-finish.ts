@@ -27,7 +27,7 @@ export function bounceContacts(begin: i32, end: i32): void {
 
 /** Each point's speed of departure, or 0 if it does not bounce. Returns whether any does. */
 function findBounceSpeeds(batch: ContactBatch, speeds: Values<F4>): bool {
-  let any = false;
+  let any: bool = false;
   for (let k = 0; k < i32(batch.pointCount); k++) {
     let speed = zero4();
     for (let lane = 0; lane < i32(batch.laneCount); lane++) {
@@ -96,7 +96,8 @@ export function storeContacts(begin: i32, end: i32): void {
 
 function storeRolling(batch: ContactBatch, toForce: F4): void {
   const torques = unpack(batch.extra.rollingImpulse.scale(toForce), zero4());
-  for (let lane = 0; lane < i32(batch.laneCount); lane++) batch.manifolds.at(lane).rollingTorque = torques.component(lane);
+  for (let lane = 0; lane < i32(batch.laneCount); lane++)
+    batch.manifolds.at(lane).rollingTorque = torques.component(lane);
 }
 
 function storeTotals(batch: ContactBatch): void {
@@ -109,7 +110,10 @@ function storeTotals(batch: ContactBatch): void {
     count > 2 ? rows.at(2).totalImpulse : zero4(),
     count > 3 ? rows.at(3).totalImpulse : zero4(),
   );
-  const sliding = unpack(friction.tangent.scale(friction.totalU).add(friction.bitangent.scale(friction.totalV)), zero4());
+  const sliding = unpack(
+    friction.tangent.scale(friction.totalU).add(friction.bitangent.scale(friction.totalV)),
+    zero4(),
+  );
   for (let lane = 0; lane < i32(batch.laneCount); lane++) {
     batch.manifolds.at(lane).impulses = impulses.component(lane);
     batch.manifolds.at(lane).frictionImpulse = sliding.component(lane);

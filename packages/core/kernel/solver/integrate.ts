@@ -5,21 +5,7 @@ import { diagonalOf } from "../math/eigen";
 import { abs4, clamp4, isLess, splat, where, zero4 } from "../math/lanes";
 import { mat3 } from "../math/mat3";
 import { compose, identity, rotate, turnBy, unrotate } from "../math/quat";
-import {
-  Vec3,
-  isZero,
-  limitLength,
-  scale,
-  splatW,
-  vec3,
-  withW,
-  xOf,
-  xyzOf,
-  yOf,
-  yzx,
-  zOf,
-  zxy,
-} from "../math/vec3";
+import { Vec3, isZero, limitLength, scale, splatW, vec3, withW, xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
 import { runtime } from "../runtime";
 import { MAX_SUBSTEP_TURN, maxSpeed } from "../tolerances";
 import { world } from "../world";

@@ -2,9 +2,28 @@ import type { BodyView } from "../kernel/generated/bindings.js";
 import { readVec3, writeVec3 } from "../kernel/vectors.js";
 import type { Vec3 } from "../math/types.js";
 import { IDENTITY, ZERO } from "../math/vectors.js";
-import { boolean, finite, listOf, nonNegative, oneOf, point, positive, rotation, vec3, vec3Of } from "../settings/checks.js";
+import {
+  boolean,
+  finite,
+  listOf,
+  nonNegative,
+  oneOf,
+  point,
+  positive,
+  rotation,
+  vec3,
+  vec3Of,
+} from "../settings/checks.js";
 import type { Check } from "../settings/refusal.js";
-import { type Storage, enumField, exactField, floatField, movingVec3, rotationField, vec3Field } from "../settings/storage.js";
+import {
+  type Storage,
+  enumField,
+  exactField,
+  floatField,
+  movingVec3,
+  rotationField,
+  vec3Field,
+} from "../settings/storage.js";
 import { type Setting, SettingsTable } from "../settings/table.js";
 import type { BodyObject } from "./body.js";
 import type { BodySettings } from "./types.js";
@@ -75,8 +94,16 @@ export const bodySettings: Table = new SettingsTable<BodyObject, keyof BodySetti
   linearVelocity: velocity("linearVelocity"),
   angularVelocity: velocity("angularVelocity"),
   mass: override("overridesMass", positive, floatField("mass")),
-  inertia: override("overridesInertia", vec3Of(positive), vec3Field((view: BodyView) => view.inertia)),
-  centerOfMass: override("overridesCenter", point, vec3Field((view: BodyView) => view.localCenter)),
+  inertia: override(
+    "overridesInertia",
+    vec3Of(positive),
+    vec3Field((view: BodyView) => view.inertia),
+  ),
+  centerOfMass: override(
+    "overridesCenter",
+    point,
+    vec3Field((view: BodyView) => view.localCenter),
+  ),
   linearDamping: { check: nonNegative, default: 0, ...floatField("linearDamping"), changed: wake },
   angularDamping: { check: nonNegative, default: 0.05, ...floatField("angularDamping"), changed: wake },
   gravityScale: { check: finite, default: 1, ...floatField("gravityScale"), changed: wake },

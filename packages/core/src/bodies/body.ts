@@ -42,8 +42,9 @@ export class BodyObject extends WorldObject implements RigidBody {
     readonly address: number,
     userData: unknown,
   ) {
-    super(engine, engine.bodies, new EntityView(engine.heap, address).id, userData);
-    this.#view = new BodyView(engine.heap, address);
+    const view = new BodyView(engine.heap, address);
+    super(engine, engine.bodies, view.id, userData);
+    this.#view = view;
   }
 
   get kind(): string {
@@ -98,7 +99,10 @@ export class BodyObject extends WorldObject implements RigidBody {
     const { exports, heap, view } = this;
     const given = checked(this, "target", partialPose, pose);
     if (view.type !== BodyType.Kinematic) {
-      throw new SinewError("unsupported", `${this.label}: a target needs type "kinematic"; it is "${BODY_TYPES[view.type]}"`);
+      throw new SinewError(
+        "unsupported",
+        `${this.label}: a target needs type "kinematic"; it is "${BODY_TYPES[view.type]}"`,
+      );
     }
     const aim = exports.bodyHasTarget(this.address) ? view.target : view.pose;
     const present = { position: readVec3(heap, aim.position), rotation: readQuat(heap, aim.rotation) };

@@ -68,5 +68,7 @@ export const colliderSettings: Table = new SettingsTable<ColliderObject, keyof C
   },
   report: { check: reportFlags, default: 0, ...exactField("report"), changed: reportsChanged },
   forceThreshold: { check: upperLimit, default: Infinity, ...floatField("forceThreshold") },
-  ...filterSettings(({ exports, address }: ColliderObject, shaderSees) => exports.refilterCollider(address, shaderSees)),
+  ...filterSettings(({ exports, address }: ColliderObject, shaderSees) =>
+    exports.refilterCollider(address, shaderSees),
+  ),
 });

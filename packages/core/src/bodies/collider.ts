@@ -1,6 +1,6 @@
 import { type PairMember, describeForShader } from "../events/filter.js";
 import type { FilterObject } from "../events/types.js";
-import { ColliderView, EntityView } from "../kernel/generated/bindings.js";
+import { ColliderView } from "../kernel/generated/bindings.js";
 import { checked } from "../settings/refusal.js";
 import type { Accessors } from "../settings/table.js";
 import { shape } from "../shapes/shape.js";
@@ -38,8 +38,9 @@ export class ColliderObject extends WorldObject implements Collider, PairMember 
     readonly address: number,
     userData: unknown,
   ) {
-    super(body.engine, body.engine.colliders, new EntityView(body.heap, address).id, userData);
-    this.#view = new ColliderView(body.heap, address);
+    const view = new ColliderView(body.heap, address);
+    super(body.engine, body.engine.colliders, view.id, userData);
+    this.#view = view;
   }
 
   get kind(): string {

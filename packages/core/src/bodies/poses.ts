@@ -15,7 +15,8 @@ const stageBodies: Check<number, Engine> = (bodies, engine) => {
   const living = engine.bodies.items;
   for (let i = 0; i < bodies.length; i++) {
     const body = bodies[i];
-    ids[(address >> 2) + i] = body && living[body.id] === body ? body.id : checkPart(i, bodyHandle, body, { engine }).id;
+    ids[(address >> 2) + i] =
+      body && living[body.id] === body ? body.id : checkPart(i, bodyHandle, body, { engine }).id;
   }
   return address;
 };

@@ -59,7 +59,12 @@ export class PairFilter {
     this.announceLosses();
     for (let i = 0; i < count; i++) {
       const { colliderA, colliderB, serial } = seek(this.notice, view.filtering.requests, i);
-      exports.judgePair(colliderA, colliderB, serial, this.verdict(serial, colliders.at(colliderA), colliders.at(colliderB)));
+      exports.judgePair(
+        colliderA,
+        colliderB,
+        serial,
+        this.verdict(serial, colliders.at(colliderA), colliders.at(colliderB)),
+      );
     }
   }
 
@@ -69,7 +74,9 @@ export class PairFilter {
     try {
       const result = filterShader ? filterShader(a.describe(), b.describe(), filterShaderData) : PairFlag.Default;
       const flags = checked("World", "the result of filterShader", pairFlags, result);
-      return flags & ASKS_CALLBACK && filterCallback ? this.ask(filterCallback, serial, a, b, flags) : flags & ~ASKS_CALLBACK;
+      return flags & ASKS_CALLBACK && filterCallback
+        ? this.ask(filterCallback, serial, a, b, flags)
+        : flags & ~ASKS_CALLBACK;
     } catch (error) {
       this.engine.defer(error);
       return PairFlag.Default;

@@ -8,7 +8,11 @@ import type { WorldObject } from "../world/handle.js";
 import type { ContactEvent, ContactPoint, WorldEvents } from "./types.js";
 
 /** `firstPoint` is where the record's points start in the kernel's list of them. */
-type Read<Name extends keyof WorldEvents> = (engine: Engine, record: EventView, firstPoint: number) => WorldEvents[Name];
+type Read<Name extends keyof WorldEvents> = (
+  engine: Engine,
+  record: EventView,
+  firstPoint: number,
+) => WorldEvents[Name];
 
 export type Reader = { [Name in keyof WorldEvents]: { name: Name; read: Read<Name> } }[keyof WorldEvents];
 

@@ -122,7 +122,8 @@ const fourNumbers: Check<number[]> = listOf(finite, 4);
 
 export const rotation: Check<Quat> = (value, context) => {
   const parts = isObject(value) && "w" in value ? [value.x, value.y, value.z, value.w] : value;
-  if (isObject(parts)) return fromEuler(eulerAngles(parts, context), checkPart("order", eulerOrder, parts.order, context));
+  if (isObject(parts))
+    return fromEuler(eulerAngles(parts, context), checkPart("order", eulerOrder, parts.order, context));
   if (isList(parts) && parts.length === 3) return fromEuler(eulerAngles(parts, context), "XYZ");
   if (!isList(parts) || parts.length !== 4) return refuse("a quaternion, or three Euler angles", value);
 
@@ -134,7 +135,10 @@ export const rotation: Check<Quat> = (value, context) => {
   return { x: x / scale, y: y / scale, z: z / scale, w: w / scale };
 };
 
-export const pose: Check<Pose> = fields({ position: withDefault(point, ZERO), rotation: withDefault(rotation, IDENTITY) });
+export const pose: Check<Pose> = fields({
+  position: withDefault(point, ZERO),
+  rotation: withDefault(rotation, IDENTITY),
+});
 
 /** A typed array of this type, with room for at least as many numbers as the context says. */
 function outputArray<Type extends Float32Array | Uint32Array>(name: string): Check<Type, number> {
@@ -148,4 +152,3 @@ function outputArray<Type extends Float32Array | Uint32Array>(name: string): Che
 
 export const floatOutput: Check<Float32Array, number> = outputArray("Float32Array");
 export const indexOutput: Check<Uint32Array, number> = outputArray("Uint32Array");
-

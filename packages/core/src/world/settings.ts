@@ -1,7 +1,17 @@
 import type { FilterCallback, FilterShader, ModifiableContact } from "../events/types.js";
 import type { WorldView } from "../kernel/generated/bindings.js";
 import type { Vec3Like } from "../math/types.js";
-import { boolean, callable, fields, integerIn, isObject, nonNegative, optional, vec3, withDefault } from "../settings/checks.js";
+import {
+  boolean,
+  callable,
+  fields,
+  integerIn,
+  isObject,
+  nonNegative,
+  optional,
+  vec3,
+  withDefault,
+} from "../settings/checks.js";
 import { type Check, checkPart, refuse } from "../settings/refusal.js";
 import { exactField, floatField, keptReference, vec3Field } from "../settings/storage.js";
 import { SettingsTable } from "../settings/table.js";
@@ -48,40 +58,47 @@ const filterCallback: Check<unknown> = (value, context) => {
 const askShaderAgain = ({ exports }: Engine): void => exports.refilterWorld(true);
 const wakeAll = ({ exports }: Engine): void => exports.wakeAll();
 
-export const worldSettings: SettingsTable<Engine, keyof WorldSettings> = new SettingsTable<Engine, keyof WorldSettings>({
-  gravity: {
-    check: vec3,
-    default: { x: 0, y: -9.81, z: 0 },
-    ...vec3Field((view: WorldView) => view.gravity),
-    changed: wakeAll,
-  },
-  substeps: { check: integerIn(1, 128), default: 4, ...exactField("substeps") },
-  bounceThreshold: { check: nonNegative, default: 1, ...floatField("bounceThreshold") },
-  filterShader: {
-    check: callable(),
-    default: undefined,
-    ...keptReference("filterShader", ({ view }: Engine, shader) => (view.filtering.hasShader = shader !== undefined)),
-    changed: askShaderAgain,
-  },
-  filterShaderData: {
-    check: (value) => value,
-    default: undefined,
-    ...keptReference("filterShaderData"),
-    changed: askShaderAgain,
-  },
-  filterCallback: { check: filterCallback, default: undefined, ...keptReference("filterCallback"), changed: askShaderAgain },
-  modifyContacts: { check: callable(), default: undefined, ...keptReference("modifyContacts") },
-  keepPairs: {
-    check: fields({ kinematicStatic: withDefault(boolean, false), kinematicKinematic: withDefault(boolean, false) }),
-    default: { kinematicStatic: false, kinematicKinematic: false },
-    read: ({ view: { filtering } }): KeptPairs => ({
-      kinematicStatic: filtering.keepKinematicStatic,
-      kinematicKinematic: filtering.keepKinematicKinematic,
-    }),
-    write({ view: { filtering } }, kept: KeptPairs) {
-      filtering.keepKinematicStatic = kept.kinematicStatic;
-      filtering.keepKinematicKinematic = kept.kinematicKinematic;
+export const worldSettings: SettingsTable<Engine, keyof WorldSettings> = new SettingsTable<Engine, keyof WorldSettings>(
+  {
+    gravity: {
+      check: vec3,
+      default: { x: 0, y: -9.81, z: 0 },
+      ...vec3Field((view: WorldView) => view.gravity),
+      changed: wakeAll,
     },
-    changed: ({ exports }) => exports.refilterWorld(false),
+    substeps: { check: integerIn(1, 128), default: 4, ...exactField("substeps") },
+    bounceThreshold: { check: nonNegative, default: 1, ...floatField("bounceThreshold") },
+    filterShader: {
+      check: callable(),
+      default: undefined,
+      ...keptReference("filterShader", ({ view }: Engine, shader) => (view.filtering.hasShader = shader !== undefined)),
+      changed: askShaderAgain,
+    },
+    filterShaderData: {
+      check: (value) => value,
+      default: undefined,
+      ...keptReference("filterShaderData"),
+      changed: askShaderAgain,
+    },
+    filterCallback: {
+      check: filterCallback,
+      default: undefined,
+      ...keptReference("filterCallback"),
+      changed: askShaderAgain,
+    },
+    modifyContacts: { check: callable(), default: undefined, ...keptReference("modifyContacts") },
+    keepPairs: {
+      check: fields({ kinematicStatic: withDefault(boolean, false), kinematicKinematic: withDefault(boolean, false) }),
+      default: { kinematicStatic: false, kinematicKinematic: false },
+      read: ({ view: { filtering } }): KeptPairs => ({
+        kinematicStatic: filtering.keepKinematicStatic,
+        kinematicKinematic: filtering.keepKinematicKinematic,
+      }),
+      write({ view: { filtering } }, kept: KeptPairs) {
+        filtering.keepKinematicStatic = kept.kinematicStatic;
+        filtering.keepKinematicKinematic = kept.kinematicKinematic;
+      },
+      changed: ({ exports }) => exports.refilterWorld(false),
+    },
   },
-});
+);

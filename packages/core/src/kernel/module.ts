@@ -1,0 +1,34 @@
+// The compiled kernel, which all worlds share. It is compiled when the first world is made.
+import type { KernelBinary } from "./generated/bindings.js";
+import { binary as release } from "./generated/release.js";
+
+export interface CompiledKernel {
+  readonly module: WebAssembly.Module;
+  /** Where each assertion is, in the checked build. */
+  readonly sites: readonly string[];
+}
+
+/** The limits flag of a memory import that has a maximum and is not shared. */
+const UNSHARED = 0x01;
+
+let binary: KernelBinary = release;
+const compiled: Map<KernelBinary, CompiledKernel> = new Map();
+
+/** Makes later worlds use another build. The package's own tests choose the checked one. */
+export function useBinary(chosen: KernelBinary): void {
+  binary = chosen;
+}
+
+export function compiledKernel(): CompiledKernel {
+  const kernel = compiled.get(binary) ?? compile(binary);
+  compiled.set(binary, kernel);
+  return kernel;
+}
+
+function compile({ base64, sharedFlagOffset, sites }: KernelBinary): CompiledKernel {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  bytes[sharedFlagOffset] = UNSHARED;
+  return { module: new WebAssembly.Module(bytes), sites };
+}
