@@ -17,7 +17,7 @@ interface Listener {
 
 /** By the kernel's `EventKind`, which is the order of delivery. */
 const KINDS: readonly Reader[] = Object.values(READERS);
-const NAMES: readonly Name[] = [...new Set(KINDS.map(({ name }) => name)), "advance", "restore"];
+const NAMES: readonly Name[] = [...new Set(KINDS.map(({ name }) => name)), "advance", "restore", "edit"];
 
 export class EventDispatcher {
   /** The arrays are replaced and never changed, so that a handler may add and remove listeners. */
@@ -63,8 +63,12 @@ export class EventDispatcher {
     queue.length = points.length = 0;
   }
 
+  wants(name: Name): boolean {
+    return this.listeners.has(name);
+  }
+
   announceAdvance(dt: number): void {
-    if (this.listeners.has("advance")) this.emit("advance", { dt });
+    if (this.wants("advance")) this.emit("advance", { dt });
   }
 
   /** Events that the handlers themselves cause wait for the next step. */

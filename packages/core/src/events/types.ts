@@ -97,4 +97,9 @@ export interface WorldEvents {
   fault: { object: RigidBody; error: SinewError };
   /** The world has gone back to a checkpoint. Delivered by `restore`. */
   restore: { checkpoint: Checkpoint };
+  /**
+   * Between steps, a call is about to change the world, or may: the cue to restart a loop that stopped because all was
+   * asleep. Delivered by that call. The world may not be changed here.
+   */
+  edit: Readonly<Record<string, never>>;
 }

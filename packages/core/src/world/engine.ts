@@ -5,6 +5,7 @@ import { SinewError } from "../errors.js";
 import { EventDispatcher } from "../events/dispatcher.js";
 import { PairFilter } from "../events/filter.js";
 import { ContactModifier } from "../events/modifier.js";
+import type { WorldEvents } from "../events/types.js";
 import type { Heap, KernelExports, WorldView } from "../kernel/generated/bindings.js";
 import { Kernel } from "../kernel/kernel.js";
 import type { Keeper } from "../settings/storage.js";
@@ -22,6 +23,8 @@ type State = "idle" | "calling" | "simulating" | "delivering" | "disposed";
 
 /** A shorter step would overflow the solver's 1/h, so it passes no time. */
 const SHORTEST_STEP = 1e-9;
+
+const EDIT: WorldEvents["edit"] = Object.freeze({});
 
 type Named = { readonly label: string };
 
@@ -52,14 +55,24 @@ export class Engine implements Configurable, Keeper {
     if (this.state === "simulating") throw busy(subject, "used between simulate() and fetchResults()");
   }
 
+  /** Every call that changes the world starts here. */
   assertWritable(subject: Named = this): void {
+    this.assertUnlocked(subject);
+    if (this.state !== "idle" || !this.events.wants("edit")) return;
+    this.state = "calling";
+    this.events.emit("edit", EDIT);
+    this.state = "idle";
+    this.rethrow();
+  }
+
+  private assertUnlocked(subject: Named = this): void {
     this.assertReadable(subject);
     if (this.state === "calling") throw busy(subject, 'changed in a filter, modifyContacts or an "advance" handler');
   }
 
   /** For what may not happen inside any callback. `done` completes "it cannot be …". */
   assertIdle(done: string): void {
-    this.assertWritable();
+    this.assertUnlocked();
     if (this.state === "delivering") throw busy(this, `${done} from an event handler`);
   }
 
