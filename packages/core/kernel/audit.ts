@@ -4,6 +4,7 @@ import { Child, Node, Tree, isLeaf, proxyOf } from "./broadphase/tree";
 import { contactOf } from "./contacts/contact";
 import { mayPair } from "./contacts/filter";
 import { Link } from "./islands/link";
+import { auditJoints } from "./joints/inspect";
 import { at } from "./language";
 import { Bounds } from "./math/bounds";
 import { spread } from "./math/wide";
@@ -24,6 +25,7 @@ export function audit(): void {
   assert(contactEnds == 2 * world.broadPhase.pairs.count);
   for (let i = 0; i < world.awakeContacts.length; i++) assert(world.awakeContacts.at(i).awakeIndex == i);
   for (let i = 0; i < world.awakeJoints.length; i++) assert(world.awakeJoints.at(i).awakeIndex == i);
+  auditJoints();
   auditTree(world.broadPhase.staticTree);
   auditTree(world.broadPhase.movingTree);
 }

@@ -7,6 +7,7 @@ import { world } from "./world";
 
 /** In the order of delivery. */
 export enum EventKind {
+  JointBreak,
   Trigger,
   Contact,
   ContactForce,

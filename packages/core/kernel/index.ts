@@ -41,5 +41,16 @@ export {
 } from "./host";
 export { sleepIslandOf } from "./islands/sleep";
 export { wake, wakeAll } from "./islands/wake";
+export {
+  anyJointOf,
+  createJoint,
+  destroyJoint,
+  jointCreated,
+  jointFramesChanged,
+  jointRowsChanged,
+  jointStrengthChanged,
+  jointSwitched,
+} from "./joints/lifecycle";
+export { measureJoint } from "./joints/readouts";
 export { setWorkspace } from "./language";
 export { stepContacts, stepMotion, stepPairs } from "./step";

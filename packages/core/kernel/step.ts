@@ -8,6 +8,7 @@ import { applyModifications } from "./contacts/modify";
 import { reportTouches } from "./contacts/touch-reports";
 import { dismissVisitors, updateContacts } from "./contacts/update";
 import { reportTransitions, sleepStillIslands } from "./islands/sleep";
+import { breakOverloadedJoints } from "./joints/solver";
 import { CHECKED } from "./language";
 import { runtime } from "./runtime";
 import { solve } from "./solver/solve";
@@ -36,6 +37,7 @@ export function stepMotion(): void {
   reportForces();
   dismissVisitors();
   moveBodies();
+  breakOverloadedJoints();
   if (runtime.solver.anySleepy) sleepStillIslands();
   if (runtime.solver.anyFaulty) quarantineFaults();
   reportTransitions();

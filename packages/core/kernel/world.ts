@@ -6,6 +6,7 @@ import { Contact } from "./contacts/contact";
 import { Filtering } from "./contacts/filter";
 import { Events } from "./events";
 import { Link } from "./islands/link";
+import { Joint } from "./joints/joint";
 import { Vec3 } from "./math/vec3";
 import { Heap } from "./memory/heap";
 import { IdSet } from "./memory/id-set";
@@ -27,6 +28,7 @@ export class World {
   heap!: Embedded<Heap>;
   bodies!: Embedded<Pool<Body>>;
   colliders!: Embedded<Pool<Collider>>;
+  joints!: Embedded<Pool<Joint>>;
   /** The static body at the origin that stands in for "the world" in joints. It is not in the pool. */
   @shared ground!: Body;
   broadPhase!: Embedded<BroadPhase>;

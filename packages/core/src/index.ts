@@ -11,6 +11,27 @@ export type {
   ModifiableContact,
   WorldEvents,
 } from "./events/types.js";
+export type {
+  Axis,
+  D6Joint,
+  D6Settings,
+  DistanceJoint,
+  DistanceSettings,
+  Drive,
+  DriveName,
+  HingeJoint,
+  Joint,
+  JointAngles,
+  JointOptions,
+  JointSettings,
+  Limit,
+  Motion,
+  OneAxisSettings,
+  Range,
+  SliderJoint,
+  SphericalJoint,
+  SphericalSettings,
+} from "./joints/types.js";
 export { deg } from "./math/angles.js";
 export type { Pose, PoseLike, Quat, RotationLike, Vec3, Vec3Like } from "./math/types.js";
 export { settingNames } from "./setting-names.js";

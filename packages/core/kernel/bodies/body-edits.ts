@@ -4,6 +4,7 @@ import { destroyContactsOf } from "../contacts/lifetime";
 import { refilterCollider } from "../contacts/refilter";
 import { deactivate } from "../islands/sleep";
 import { wake, wakeWithNeighbors } from "../islands/wake";
+import { reviewJointsOf } from "../joints/lifecycle";
 import { zero4 } from "../math/lanes";
 import { identity } from "../math/quat";
 import { cross, isZero, vec3 } from "../math/vec3";
@@ -96,6 +97,7 @@ export function bodyTypeChanged(body: Body): void {
     if (body.enabled) world.broadPhase.add(collider);
     refilterCollider(collider, true);
   }
+  reviewJointsOf(body);
   wakeWithNeighbors(body);
   markEdited(body);
 }
@@ -111,6 +113,7 @@ export function bodyEnabledChanged(body: Body): void {
       world.broadPhase.remove(collider);
     }
   }
+  reviewJointsOf(body);
   wakeWithNeighbors(body);
   markEdited(body);
 }

@@ -1,4 +1,5 @@
 // A body's mass properties: the sum of its solid colliders', and then whatever the user overrides.
+import { reviewJointsOf } from "../joints/lifecycle";
 import { diagonalOf, inAxes, principalAxes } from "../math/eigen";
 import { laneMask, laneOf, max4, splat, where, zero4 } from "../math/lanes";
 import { Mat3, diagonal, mat3, outer, tensor } from "../math/mat3";
@@ -14,6 +15,7 @@ export function refreshMass(body: Body): void {
   sumColliders(body);
   body.center = body.pose.apply(body.localCenter);
   measure(body);
+  if (body.isDynamic) reviewJointsOf(body);
 }
 
 function sumColliders(body: Body): void {

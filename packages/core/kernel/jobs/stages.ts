@@ -2,6 +2,7 @@
 // order, or at once, and give the same bits.
 import { seekPairs } from "../broadphase/broadphase";
 import { collideContacts } from "../contacts/update";
+import { runJointStage } from "../joints/solver";
 import { bounceContacts, storeContacts } from "../solver/contact-finish";
 import { prepareContacts } from "../solver/contact-prepare";
 import { relaxContacts, solveContacts } from "../solver/contact-solve";
@@ -20,6 +21,14 @@ export enum Stage {
   BounceContacts,
   StoreContacts,
   StoreBodies,
+  PrepareJoints,
+  WarmStartJoints,
+  SolveJoints,
+  RelaxJoints,
+  StoreJoints,
+  WarmStartMechanisms,
+  SolveMechanisms,
+  RelaxMechanisms,
 }
 
 /** Returns when all of the range is done. `grain` is the least number of items worth a thread's while. */
@@ -51,5 +60,14 @@ function runRange(stage: Stage, begin: i32, end: i32): void {
       return storeContacts(begin, end);
     case Stage.StoreBodies:
       return storeBodies(begin, end);
+    case Stage.PrepareJoints:
+    case Stage.WarmStartJoints:
+    case Stage.SolveJoints:
+    case Stage.RelaxJoints:
+    case Stage.StoreJoints:
+    case Stage.WarmStartMechanisms:
+    case Stage.SolveMechanisms:
+    case Stage.RelaxMechanisms:
+      return runJointStage(stage, begin, end);
   }
 }

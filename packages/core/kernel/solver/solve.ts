@@ -1,6 +1,14 @@
 // Catto's soft step: a few substeps of one sweep each, with a second sweep to take the correction's energy back out.
 import { Extra } from "../contacts/contact";
 import { Stage, runStage } from "../jobs/stages";
+import {
+  prepareJoints,
+  relaxJoints,
+  relaxMechanisms,
+  solveJoints,
+  solveMechanisms,
+  storeJoints,
+} from "../joints/solver";
 import { addressOf, sizeOf } from "../language";
 import { identity } from "../math/quat";
 import { recordsFrom } from "../memory/arrays";
@@ -21,16 +29,22 @@ export function solve(): void {
   runStage(Stage.LoadBodies, 0, bodyCount, BODY_GRAIN);
   packContacts();
   contacts.coloring.run(Stage.PrepareContacts, BATCH_GRAIN);
+  prepareJoints();
 
   for (solver.substep = 0; solver.substep < world.substeps; solver.substep++) {
     if (solver.substep) runStage(Stage.IntegrateVelocities, 0, bodyCount, BODY_GRAIN);
+    solveJoints();
     contacts.coloring.run(Stage.SolveContacts, BATCH_GRAIN);
+    solveMechanisms();
     runStage(Stage.IntegratePositions, 0, bodyCount, BODY_GRAIN);
+    relaxJoints();
     contacts.coloring.run(Stage.RelaxContacts, BATCH_GRAIN);
+    relaxMechanisms();
   }
 
   if (contacts.extras & Extra.Bounce) contacts.coloring.run(Stage.BounceContacts, BATCH_GRAIN);
   runStage(Stage.StoreContacts, 0, contacts.batchCount, 4 * BATCH_GRAIN);
+  storeJoints();
 }
 
 function beginSolve(bodyCount: i32): void {

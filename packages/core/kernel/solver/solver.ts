@@ -1,3 +1,4 @@
+import { JointSolver } from "../joints/solver";
 import { Records, Values } from "../memory/arrays";
 import { SolverBody } from "./solver-body";
 import { ContactSolver } from "./contact-batch";
@@ -17,4 +18,5 @@ export class Solver {
   anySleepy!: bool;
   anyFaulty!: bool;
   contacts!: Embedded<ContactSolver>;
+  joints!: Embedded<JointSolver>;
 }

@@ -138,6 +138,7 @@ export class BodyObject extends WorldObject implements RigidBody {
   protected release(): void {
     const first = new EntityView(this.heap, 0);
     while ((first.address = this.view.firstCollider)) this.engine.colliders.at(first.id).destroy();
+    for (let id; (id = this.exports.anyJointOf(this.address)) >= 0;) this.engine.joints.at(id).destroy();
     this.exports.destroyBody(this.address);
   }
 }

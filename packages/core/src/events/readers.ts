@@ -57,6 +57,7 @@ function faultOf<Faulty extends WorldObject>(object: Faulty): { object: Faulty; 
 }
 
 export const READERS: Readonly<Record<EventView["kind"], Reader>> = {
+  [EventKind.JointBreak]: { name: "jointBreak", read: ({ joints }, { subject }) => ({ joint: joints.at(subject) }) },
   [EventKind.Trigger]: {
     name: "trigger",
     read: ({ colliders }, { phase, subject, other, removed }) => ({

@@ -1,5 +1,6 @@
 import type { Collider, RigidBody } from "../bodies/types.js";
 import type { SinewError } from "../errors.js";
+import type { Joint } from "../joints/types.js";
 import type { Vec3 } from "../math/types.js";
 import type { Checkpoint } from "../world/checkpoint.js";
 
@@ -83,6 +84,8 @@ export interface ContactEvent {
 export interface WorldEvents {
   /** New poses are readable. The world may not be changed here. `dt` is in seconds. */
   advance: { dt: number };
+  /** A joint has passed its `breakForce` or `breakTorque`. It reports once. */
+  jointBreak: { joint: Joint };
   /** Triggers report without any flags. */
   trigger: { phase: "enter" | "leave"; trigger: Collider; other: Collider; removed: boolean };
   /** For each pair of colliders whose flags ask for it. */

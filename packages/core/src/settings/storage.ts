@@ -85,7 +85,7 @@ export function keptData<Target extends Keeper, Value>(
     get: (target) => copyContent(target.kept[key]),
     write(target, value) {
       onWrite?.(target, value);
-      target.kept = { ...target.kept, [key]: value };
+      if (target.kept[key] !== value) target.kept = { ...target.kept, [key]: value };
     },
   };
 }

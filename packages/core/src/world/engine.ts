@@ -6,6 +6,7 @@ import { EventDispatcher } from "../events/dispatcher.js";
 import { PairFilter } from "../events/filter.js";
 import { ContactModifier } from "../events/modifier.js";
 import type { WorldEvents } from "../events/types.js";
+import type { JointObject } from "../joints/joint.js";
 import type { Heap, KernelExports, WorldView } from "../kernel/generated/bindings.js";
 import { Kernel } from "../kernel/kernel.js";
 import type { Keeper } from "../settings/storage.js";
@@ -38,8 +39,9 @@ export class Engine implements Configurable, Keeper {
 
   readonly bodies: Registry<BodyObject> = new Registry("bodies", LIMITS.bodies);
   readonly colliders: Registry<ColliderObject> = new Registry("colliders", LIMITS.colliders);
+  readonly joints: Registry<JointObject> = new Registry("joints", LIMITS.joints);
   /** All of the above. */
-  readonly registries: readonly Registry<WorldObject>[] = [this.bodies, this.colliders];
+  readonly registries: readonly Registry<WorldObject>[] = [this.bodies, this.colliders, this.joints];
 
   readonly events: EventDispatcher = new EventDispatcher(this);
   readonly filter: PairFilter = new PairFilter(this);

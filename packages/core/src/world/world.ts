@@ -2,6 +2,16 @@ import { createBody } from "../bodies/body.js";
 import { readMovedPoses, readPoses } from "../bodies/poses.js";
 import type { BodySettings, RigidBody } from "../bodies/types.js";
 import type { WorldEvents } from "../events/types.js";
+import { D6JointObject } from "../joints/d6.js";
+import { createJoint } from "../joints/joint.js";
+import {
+  DistanceJointObject,
+  FixedJointObject,
+  HingeJointObject,
+  SliderJointObject,
+  SphericalJointObject,
+} from "../joints/named.js";
+import type * as Joints from "../joints/types.js";
 import { integerIn, numberIn, withDefault } from "../settings/checks.js";
 import { type Check, checked } from "../settings/refusal.js";
 import type { Accessors } from "../settings/table.js";
@@ -69,6 +79,36 @@ export class World {
     return createBody(this.#engine, options);
   }
 
+  /** Adds a joint whose six axes are each locked, limited or free, and may be driven. */
+  createD6Joint(options: Joints.JointOptions & Joints.D6Settings): Joints.D6Joint {
+    return createJoint(this.#engine, D6JointObject, options);
+  }
+
+  /** Welds two bodies together. */
+  createFixedJoint(options: Joints.JointOptions): Joints.Joint {
+    return createJoint(this.#engine, FixedJointObject, options);
+  }
+
+  /** Adds a joint that turns about its `axis`. */
+  createHingeJoint(options: Joints.JointOptions & Joints.OneAxisSettings): Joints.HingeJoint {
+    return createJoint(this.#engine, HingeJointObject, options);
+  }
+
+  /** Adds a joint that moves along its `axis`. */
+  createSliderJoint(options: Joints.JointOptions & Joints.OneAxisSettings): Joints.SliderJoint {
+    return createJoint(this.#engine, SliderJointObject, options);
+  }
+
+  /** Adds a ball and socket. */
+  createSphericalJoint(options: Joints.JointOptions & Joints.SphericalSettings): Joints.SphericalJoint {
+    return createJoint(this.#engine, SphericalJointObject, options);
+  }
+
+  /** Adds a rod, a rope or a spring. */
+  createDistanceJoint(options: Joints.JointOptions & Joints.DistanceSettings): Joints.DistanceJoint {
+    return createJoint(this.#engine, DistanceJointObject, options);
+  }
+
   /** `simulate(dt)`, then `fetchResults()`. */
   step(dt: number = DEFAULT_STEP): void {
     this.simulate(dt);
@@ -132,7 +172,7 @@ export class World {
     return {
       bodies: engine.bodies.count,
       awakeBodies: engine.exports.awakeBodyCount(),
-      joints: 0,
+      joints: engine.joints.count,
       contacts: engine.exports.contactCount(),
       particles: 0,
       memoryBytes: engine.exports.memoryInUse(),

@@ -1,0 +1,239 @@
+// Four joints side by side, for the length of one step: how they are loaded, and how their results are stored.
+import { addressOf, at } from "../language";
+import { F4, laneOf, max4, splat, zero4 } from "../math/lanes";
+import { Sym3, V3, pickV3, transpose, unpack, zeroV3 } from "../math/wide";
+import { Vec3 } from "../math/vec3";
+import { Values } from "../memory/arrays";
+import { runtime } from "../runtime";
+import { BodyLanes, Velocity } from "../solver/solver-body";
+import { world } from "../world";
+import { twistOf } from "./angles";
+import { Joint } from "./joint";
+import { PointMass } from "./point-mass";
+import { RowBlock, createRowBlock } from "./rows/block";
+import { DRIVES, POINT_LOCKS, Row, RowSet, RowType, has } from "./rows/row";
+
+/** How much stiffer a swept lock is than the mass that it moves: its compliance is its response over this. */
+export const LOCK_STIFFNESS: f32 = 20;
+
+/** Which joints make up a batch. Spare lanes repeat the first joint, and so compute and write what it does. */
+@record
+export class JointLanes {
+  a!: Joint;
+  b!: Joint;
+  c!: Joint;
+  d!: Joint;
+  count!: i32;
+  rowSet!: RowSet;
+  /** Null for four ball joints. */
+  rows!: RowBlock | null;
+  /** Whether the anchors are held together by a 3×3 block, in place of three rows. */
+  isPinned!: bool;
+  /** Set at the end of the step if a joint's load passed what it can bear. */
+  isOverloaded!: bool;
+
+  at(lane: i32): Joint {
+    return at<Values<Joint>>(addressOf(this)).at(lane);
+  }
+
+  add(joint: Joint): void {
+    if (this.count == 0) this.b = this.c = this.d = joint;
+    at<Values<Joint>>(addressOf(this)).set(this.count++, joint);
+    this.rowSet |= joint.rowSet;
+  }
+
+  /** Once all its joints are added. */
+  reserveRows(isPinned: bool): void {
+    const rowSet = isPinned ? this.rowSet & ~POINT_LOCKS : this.rowSet;
+    this.isPinned = isPinned;
+    this.rows = rowSet ? createRowBlock(rowSet) : null;
+  }
+}
+
+/** One body of each of four joints. */
+@record
+export class Side {
+  bodies!: Embedded<BodyLanes>;
+  inverseMass!: V3;
+  inverseInertia!: Sym3;
+  /** From the centre of mass to where the linear impulse acts. */
+  arm!: V3;
+  /** What the warm start misses of the angular velocity, since the arm and the axes have turned. */
+  drift!: V3;
+  /** To the anchor, when the step began. */
+  startArm!: V3;
+
+  loadMass(): void {
+    this.inverseMass = this.bodies.inverseMass();
+    this.inverseInertia = this.bodies.inverseInertia();
+    this.arm = zeroV3();
+  }
+}
+
+@record
+export class JointBatch {
+  rows!: RowBlock | null;
+  isPinned!: bool;
+  sink!: Embedded<Velocity>;
+  a!: Embedded<Side>;
+  b!: Embedded<Side>;
+  /** B's anchor less A's. */
+  separation!: V3;
+  pointMass!: PointMass;
+  pointCompliance!: F4;
+  /** The linear impulse on B in this substep, and its sum over the step. */
+  impulse!: V3;
+  total!: V3;
+  /** B's centre of mass less A's, when the step began. */
+  centers!: V3;
+  twist!: F4;
+
+  load(lanes: JointLanes): void {
+    const a = lanes.a;
+    const b = lanes.b;
+    const c = lanes.c;
+    const d = lanes.d;
+    this.rows = lanes.rows;
+    this.isPinned = lanes.isPinned;
+    for (let lane = 0; lane < 4; lane++) {
+      this.a.bodies.set(lane, lanes.at(lane).bodyA, this.sink);
+      this.b.bodies.set(lane, lanes.at(lane).bodyB, this.sink);
+    }
+    this.a.loadMass();
+    this.b.loadMass();
+    const lightest = this.a.inverseMass.add(this.b.inverseMass);
+    this.pointCompliance = max4(max4(lightest.x, lightest.y), lightest.z) * splat(1 / LOCK_STIFFNESS);
+
+    const turnA = transpose(a.bodyA.pose.rotation, b.bodyA.pose.rotation, c.bodyA.pose.rotation, d.bodyA.pose.rotation);
+    const turnB = transpose(a.bodyB.pose.rotation, b.bodyB.pose.rotation, c.bodyB.pose.rotation, d.bodyB.pose.rotation);
+    this.a.startArm = turnA.rotate(transpose(localArmA(a), localArmA(b), localArmA(c), localArmA(d)).xyz);
+    this.b.startArm = turnB.rotate(transpose(localArmB(a), localArmB(b), localArmB(c), localArmB(d)).xyz);
+    this.centers = transpose(centersOf(a), centersOf(b), centersOf(c), centersOf(d)).xyz;
+
+    const frameA = turnA.compose(transpose(a.frameA.rotation, b.frameA.rotation, c.frameA.rotation, d.frameA.rotation));
+    const frameB = turnB.compose(transpose(a.frameB.rotation, b.frameB.rotation, c.frameB.rotation, d.frameB.rotation));
+    this.twist = twistOf(frameA.conjugate().compose(frameB), f32x4(a.twist, b.twist, c.twist, d.twist));
+
+    const h = splat(lanes.isPinned ? runtime.solver.h : 0);
+    this.impulse = transpose(a.pointForce, b.pointForce, c.pointForce, d.pointForce).xyz.scale(h);
+    this.total = zeroV3();
+
+    const rows = lanes.rows;
+    if (!rows) return;
+    rows.startFrameA = frameA;
+    rows.startFrameB = frameB;
+    rows.twist = this.twist;
+    loadRows(rows, lanes);
+  }
+
+  /** Adds the substep's impulses to the step's. */
+  tally(): void {
+    if (this.isPinned) this.total = this.total.add(this.impulse);
+    const rows = this.rows;
+    if (!rows) return;
+    for (let i = 0; i < rows.count; i++) {
+      const row = rows.row(i);
+      row.total = row.total.add(row.axis.scale(row.impulse));
+    }
+  }
+
+  store(lanes: JointLanes): void {
+    const rows = this.rows;
+    const perStep = splat(1 / world.dt);
+    const force = this.total.scale(perStep);
+    const torque = zeroV3();
+    const driveForce = zeroV3();
+    const driveTorque = zeroV3();
+    for (let i = 0; rows && i < rows.count; i++) {
+      const row = rows.row(i);
+      const load = row.total.scale(perStep);
+      if (has(DRIVES, row.type)) {
+        if (row.isLinear) driveForce.set(driveForce.add(load));
+        else driveTorque.set(driveTorque.add(load));
+      } else if (row.isLinear) force.set(force.add(load));
+      else torque.set(torque.add(load));
+      for (let lane = 0; lane < lanes.count; lane++) {
+        const joint = lanes.at(lane);
+        if (has(joint.rowSet, row.type))
+          joint.row(row.type).force = laneOf(row.impulse, lane) * runtime.solver.inverseH;
+      }
+    }
+
+    const twist = rows ? rows.twist : this.twist;
+    const points = unpack(
+      pickV3(i32x4.splat(-i32(this.isPinned)), this.impulse.scale(splat(runtime.solver.inverseH)), force),
+      zero4(),
+    );
+    const forces = unpack(force, zero4());
+    const torques = unpack(torque, zero4());
+    const driveForces = unpack(driveForce, zero4());
+    const driveTorques = unpack(driveTorque, zero4());
+    lanes.isOverloaded = false;
+    storeLoads(lanes, 3, twist, points.w, forces.w, torques.w, driveForces.w, driveTorques.w);
+    storeLoads(lanes, 2, twist, points.z, forces.z, torques.z, driveForces.z, driveTorques.z);
+    storeLoads(lanes, 1, twist, points.y, forces.y, torques.y, driveForces.y, driveTorques.y);
+    storeLoads(lanes, 0, twist, points.x, forces.x, torques.x, driveForces.x, driveTorques.x);
+  }
+}
+
+function localArmA(joint: Joint): Vec3 {
+  return joint.frameA.position - joint.bodyA.localCenter;
+}
+
+function localArmB(joint: Joint): Vec3 {
+  return joint.frameB.position - joint.bodyB.localCenter;
+}
+
+function centersOf(joint: Joint): Vec3 {
+  return joint.bodyB.center - joint.bodyA.center;
+}
+
+function rowOrNone(joint: Joint, type: i32): Row {
+  return has(joint.rowSet, type) ? joint.row(type) : runtime.solver.joints.noRow;
+}
+
+function loadRows(block: RowBlock, lanes: JointLanes): void {
+  const a = lanes.a;
+  const b = lanes.b;
+  const c = lanes.c;
+  const d = lanes.d;
+  block.laneRowSets = i32x4(a.rowSet, b.rowSet, c.rowSet, d.rowSet);
+  if (block.rowSet & DRIVES) {
+    block.driveRotation = transpose(a.driveRotation, b.driveRotation, c.driveRotation, d.driveRotation);
+    block.drivesWholeTurns = i32x4.neg(
+      i32x4(i32(a.drivesWholeTurns), i32(b.drivesWholeTurns), i32(c.drivesWholeTurns), i32(d.drivesWholeTurns)),
+    );
+  }
+  if (has(block.rowSet, RowType.Distance)) {
+    block.distanceAxes = transpose(a.distanceAxes, b.distanceAxes, c.distanceAxes, d.distanceAxes).xyz;
+  }
+  block.bounces = false;
+  let index = 0;
+  for (let set = block.rowSet; set; set &= set - 1) {
+    const type = ctz<i32>(set);
+    const row = block.row(index++);
+    row.load(type, rowOrNone(a, type), rowOrNone(b, type), rowOrNone(c, type), rowOrNone(d, type));
+    if (v128.any_true(row.restitution)) block.bounces = true;
+  }
+}
+
+function storeLoads(
+  lanes: JointLanes,
+  lane: i32,
+  twist: F4,
+  pointForce: Vec3,
+  force: Vec3,
+  torque: Vec3,
+  driveForce: Vec3,
+  driveTorque: Vec3,
+): void {
+  if (lane >= lanes.count) return;
+  const joint = lanes.at(lane);
+  joint.twist = laneOf(twist, lane);
+  joint.pointForce = pointForce;
+  joint.force = force;
+  joint.torque = torque;
+  joint.driveForce = driveForce;
+  joint.driveTorque = driveTorque;
+  if (joint.isOverloaded) lanes.isOverloaded = true;
+}

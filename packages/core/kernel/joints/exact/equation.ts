@@ -1,0 +1,149 @@
+// One lane of one wide row, as a mechanism solves it. The law is the same: see wide-row.ts.
+import { laneOf, withLane, zero4 } from "../../math/lanes";
+import { clamp, greater } from "../../math/scalar";
+import { Vec3, cross, dot, length, vec3 } from "../../math/vec3";
+import { V3 } from "../../math/wide";
+import { JointBatch } from "../batch";
+import { WideRow } from "../rows/wide-row";
+import { Member } from "./member";
+import { Six } from "./six";
+
+/** A bound that is passed by less than this (m/s or rad/s) is left alone, so that rounding cannot switch it. */
+const RATE_TOLERANCE: f64 = 1e-4;
+
+function laneVector(v: V3, lane: i32): Vec3 {
+  return vec3(laneOf(v.x, lane), laneOf(v.y, lane), laneOf(v.z, lane));
+}
+
+@record
+export class Equation {
+  /** Its row of G, on each body. */
+  onA!: Embedded<Six>;
+  onB!: Embedded<Six>;
+  axis!: Vec3;
+  armA!: Vec3;
+  armB!: Vec3;
+
+  /** The impulse that the bodies have had in this substep, and the one that this pass has arrived at so far. */
+  applied!: f64;
+  impulse!: f64;
+  /** The rate before this pass. */
+  rate!: f64;
+  compliance!: f64;
+  /** A hard row's compliance, and the least that a spring may have. */
+  leastCompliance!: f32;
+  low!: f32;
+  high!: f32;
+  maxImpulse!: f32;
+
+  a!: Member;
+  b!: Member;
+  batch!: JointBatch;
+  row!: WideRow;
+  lane!: i32;
+  isLinear!: bool;
+  isEquality!: bool;
+  isHard!: bool;
+  endsJoint!: bool;
+  /** Whether its impulse is an unknown. If not, it is a limit that is out of reach or a drive at its force limit. */
+  isActive!: bool;
+  /** For an active limit: which bound it holds. */
+  holdsLow!: bool;
+
+  /** Once the row is loaded. */
+  init(): void {
+    const row = this.row;
+    this.isLinear = row.isLinear;
+    this.isEquality = laneOf(row.isEquality, this.lane) != 0;
+    this.isHard = laneOf(row.isHard, this.lane) != 0;
+    this.maxImpulse = laneOf(row.maxImpulse, this.lane);
+    this.impulse = f64(clamp(laneOf(row.impulse, this.lane), -this.maxImpulse, this.maxImpulse));
+    this.applied = 0;
+  }
+
+  readGeometry(): void {
+    this.axis = laneVector(this.row.axis, this.lane);
+    this.armA = laneVector(this.batch.a.arm, this.lane);
+    this.armB = laneVector(this.batch.b.arm, this.lane);
+    this.compliance = f64(greater(this.isHard ? 0 : laneOf(this.row.compliance, this.lane), this.leastCompliance));
+  }
+
+  /** Guesses from its last impulse whether it is active. Returns whether that changed. */
+  readBounds(): bool {
+    const wasActive = this.isActive;
+    this.low = laneOf(this.row.low, this.lane);
+    this.high = laneOf(this.row.high, this.lane);
+    const impulse = f32(this.impulse);
+    this.isActive = this.isEquality ? abs<f32>(impulse) < this.maxImpulse : impulse != 0;
+    this.holdsLow = impulse > 0;
+    return this.isActive != wasActive;
+  }
+
+  scale(): void {
+    const axis = this.axis;
+    const force = this.isLinear ? axis : zero4();
+    this.a.scale(this.onA, -force, this.isLinear ? cross(axis, this.armA) : -axis);
+    this.b.scale(this.onB, force, this.isLinear ? cross(this.armB, axis) : axis);
+  }
+
+  measureRate(): void {
+    const a = this.a;
+    const b = this.b;
+    const relative = this.isLinear
+      ? b.linear - a.linear + cross(b.angular, this.armB) - cross(a.angular, this.armA)
+      : b.angular - a.angular;
+    this.rate = f64(dot(this.axis, relative));
+  }
+
+  /** The distance between its joint's anchors. */
+  get separation(): f32 {
+    return length(laneVector(this.batch.separation, this.lane));
+  }
+
+  /** Adds to the bodies' responses. */
+  push(impulse: f64): void {
+    this.a.response.addScaled(this.onA, impulse);
+    this.b.response.addScaled(this.onB, impulse);
+  }
+
+  /** What the bodies' responses add to its rate. */
+  get rateChange(): f64 {
+    return this.onA.dot(this.a.response) + this.onB.dot(this.b.response);
+  }
+
+  /** What is missing from its rate, beyond what a change of its own impulse would make it give. */
+  shortfall(relaxing: bool): f64 {
+    const given = relaxing && this.isHard ? 0 : this.compliance * this.applied;
+    return f64(this.holdsLow ? this.low : this.high) - this.rate - this.rateChange - given;
+  }
+
+  /** Makes it inactive if its impulse is one that it cannot give. Returns whether it did. */
+  releaseIfOverreaching(): bool {
+    const most = f64(this.maxImpulse);
+    const allowed = this.isEquality
+      ? min<f64>(max<f64>(this.impulse, -most), most)
+      : this.holdsLow
+        ? max<f64>(this.impulse, 0)
+        : min<f64>(this.impulse, 0);
+    if (allowed == this.impulse) return false;
+    this.impulse = allowed;
+    this.isActive = false;
+    return true;
+  }
+
+  /** Makes it active if its limit is being passed, or its drive needs less than all its force. Returns whether it did. */
+  engageIfNeeded(): bool {
+    const rate = this.rate + this.rateChange + this.compliance * this.impulse;
+    const tooLow = rate < f64(this.low) - RATE_TOLERANCE;
+    const tooHigh = rate > f64(this.high) + RATE_TOLERANCE;
+    this.holdsLow = tooLow;
+    this.isActive =
+      (tooLow && this.impulse < f64(this.maxImpulse)) || (tooHigh && this.impulse > -f64(this.maxImpulse));
+    return this.isActive;
+  }
+
+  commit(): void {
+    this.applied = this.impulse;
+    this.row.impulse = withLane(this.row.impulse, this.lane, f32(this.impulse));
+  }
+}

@@ -1,0 +1,182 @@
+// Solves all the rows of a jointed component at once: (J·M⁻¹·Jᵀ + Γ)·Δλ = shortfall, over the active ones.
+import { zero4 } from "../../math/lanes";
+import { greater } from "../../math/scalar";
+import { length, scale } from "../../math/vec3";
+import { Records } from "../../memory/arrays";
+import { runtime } from "../../runtime";
+import { slop } from "../../tolerances";
+import { linearize } from "../linearize";
+import { RowType } from "../rows/row";
+import { aimRows } from "../sweep";
+import { Equation } from "./equation";
+import { Member } from "./member";
+import { SparseMatrix } from "./sparse";
+
+/** For this many rounds rows may become active and bodies heavier. After that rows only drop out, which must end. */
+const OPEN_ROUNDS: i32 = 5;
+const MOST_ROUNDS: i32 = 12;
+
+/** Keeps the pivots of redundant rows above double precision's rounding. */
+const PIVOT_GUARD: f64 = 1e-12;
+
+@record
+export class Mechanism {
+  /** The bodies that it moves come first, then one member for each end of a joint that is on anything else. */
+  members!: Records<Member>;
+  movingCount!: i32;
+  memberCount!: i32;
+  /** One for each row of the matrix. */
+  equations!: Records<Equation>;
+  matrix!: Embedded<SparseMatrix>;
+  firstBatch!: i32;
+  endBatch!: i32;
+  /** Whether any of its bodies has a contact. */
+  touches!: bool;
+  /** The substep that it was last solved in, or −1. */
+  substep!: i32;
+  isFactored!: bool;
+
+  /** A pass before the bodies move. It may be repeated, to answer contacts. */
+  solve(): void {
+    if (this.substep < 0) {
+      for (let i = 0; i < this.matrix.size; i++) this.equations.at(i).init();
+      this.readGeometry();
+    } else if (this.substep < runtime.solver.substep) {
+      for (let i = 0; i < this.movingCount; i++) this.members.at(i).withdraw();
+      for (let i = 0; i < this.matrix.size; i++) this.equations.at(i).applied = 0;
+    }
+    this.substep = runtime.solver.substep;
+    this.pass(false);
+  }
+
+  relax(): void {
+    const batches = runtime.solver.joints.batches;
+    for (let i = this.firstBatch; i < this.endBatch; i++) linearize(batches.at(i));
+    this.readGeometry();
+    this.pass(true);
+    for (let i = this.firstBatch; i < this.endBatch; i++) batches.at(i).tally();
+  }
+
+  private readGeometry(): void {
+    for (let i = 0; i < this.movingCount; i++) this.members.at(i).orient();
+    for (let i = 0; i < this.matrix.size; i++) this.equations.at(i).readGeometry();
+    this.findNeededInertia();
+    this.weigh();
+  }
+
+  /** From the impulses so far. Returns whether any body needs much more than it has. */
+  private findNeededInertia(): bool {
+    for (let i = 0; i < this.movingCount; i++) this.members.at(i).needed = zero4();
+    let force = zero4();
+    let torque = zero4();
+    let tension: f32 = 0;
+    for (let i = 0; i < this.matrix.size; i++) {
+      const equation = this.equations.at(i);
+      const impulse = f32(equation.impulse);
+      if (equation.isLinear) force += scale(equation.axis, impulse);
+      else torque += scale(equation.axis, impulse);
+      if (equation.row.type == RowType.Distance) {
+        tension = abs<f32>(impulse) / greater(equation.separation, slop());
+      }
+      if (!equation.endsJoint) continue;
+      equation.a.bear(equation.armA, length(force), length(torque), tension);
+      equation.b.bear(equation.armB, length(force), length(torque), tension);
+      force = torque = zero4();
+      tension = 0;
+    }
+    for (let i = 0; i < this.movingCount; i++) if (this.members.at(i).isTooLight) return true;
+    return false;
+  }
+
+  private weigh(): void {
+    for (let i = 0; i < this.movingCount; i++) this.members.at(i).weigh();
+    for (let i = 0; i < this.matrix.size; i++) this.equations.at(i).scale();
+    this.isFactored = false;
+  }
+
+  private readVelocities(): void {
+    for (let i = 0; i < this.memberCount; i++) this.members.at(i).readVelocity();
+    for (let i = 0; i < this.matrix.size; i++) this.equations.at(i).measureRate();
+  }
+
+  /** Block principal pivoting: solve, switch every row that is in the wrong state, and solve again. */
+  private pass(relaxing: bool): void {
+    const size = this.matrix.size;
+    for (let i = this.firstBatch; i < this.endBatch; i++) {
+      const batch = runtime.solver.joints.batches.at(i);
+      aimRows(batch, batch.rows!, relaxing);
+    }
+    for (let i = 0; i < size; i++) if (this.equations.at(i).readBounds()) this.isFactored = false;
+    this.readVelocities();
+
+    for (let round = 1; ; round++) {
+      if (!this.isFactored) this.factor();
+      this.substitute(relaxing);
+      if (round == MOST_ROUNDS) break;
+      for (let i = 0; i < size; i++) {
+        const equation = this.equations.at(i);
+        if (equation.isActive ? equation.releaseIfOverreaching() : round < OPEN_ROUNDS && equation.engageIfNeeded()) {
+          this.isFactored = false;
+        }
+      }
+      if (this.isFactored && round < OPEN_ROUNDS && this.findNeededInertia()) {
+        this.weigh();
+        this.readVelocities();
+      }
+      if (this.isFactored) break;
+    }
+
+    for (let i = 0; i < size; i++) this.equations.at(i).commit();
+    for (let i = 0; i < this.movingCount; i++) this.members.at(i).writeVelocity();
+  }
+
+  private clearResponses(): void {
+    for (let i = 0; i < this.movingCount; i++) this.members.at(i).response.clear();
+  }
+
+  /** A row of J·M⁻¹·Jᵀ is what a unit impulse on that equation does to the rates of the others. */
+  private factor(): void {
+    const matrix = this.matrix;
+    this.clearResponses();
+    matrix.beginFactoring();
+    for (let row = 0; row < matrix.size; row++) {
+      const equation = this.equations.at(row);
+      if (!equation.isActive) {
+        matrix.leaveOutRow(row);
+        continue;
+      }
+      equation.push(1);
+      for (let i = matrix.starts.at(row), end = matrix.starts.at(row + 1); i < end; i++) {
+        matrix.entries.set(i, this.equations.at(matrix.columns.at(i)).rateChange);
+      }
+      const response = equation.rateChange;
+      // A row that can move nothing would only gather force.
+      if (response > 0) matrix.factorRow(row, response * (1 + PIVOT_GUARD) + equation.compliance);
+      else matrix.leaveOutRow(row);
+      equation.a.response.clear();
+      equation.b.response.clear();
+    }
+    this.isFactored = true;
+  }
+
+  /** Finds the active impulses, given the others, and leaves the bodies' responses to them all. */
+  private substitute(relaxing: bool): void {
+    const matrix = this.matrix;
+    this.clearResponses();
+    for (let i = 0; i < matrix.size; i++) {
+      const equation = this.equations.at(i);
+      if (!equation.isActive) equation.push(equation.impulse - equation.applied);
+    }
+    for (let i = 0; i < matrix.size; i++) {
+      const equation = this.equations.at(i);
+      matrix.vector.set(i, equation.isActive ? equation.shortfall(relaxing) : 0);
+    }
+    matrix.solve();
+    for (let i = 0; i < matrix.size; i++) {
+      const equation = this.equations.at(i);
+      if (!equation.isActive) continue;
+      equation.impulse = equation.applied + matrix.vector.at(i);
+      equation.push(matrix.vector.at(i));
+    }
+  }
+}

@@ -1,0 +1,114 @@
+// A body of a mechanism.
+//
+// A force F at an arm r resists turning like a spring of stiffness k = |F||r|. Joint forces are held constant over a
+// substep h, so that spring is unstable once h²k passes the body's inertia: a light link under a heavy load shakes
+// itself apart, however exactly the joints are solved. Such a body is given just enough inertia to be stable (after
+// Andrews, Teichmann and Kry 2017). Forces and torques are left as they are, so nothing at rest is affected.
+import { Body } from "../../bodies/body";
+import { isLess, maskBits, max4, reciprocalOrZero4, splat, sqrt4, zero4 } from "../../math/lanes";
+import { Mat3, rotationMatrix } from "../../math/mat3";
+import { compose } from "../../math/quat";
+import { Vec3, lengthSquared, splatW, withW } from "../../math/vec3";
+import { runtime } from "../../runtime";
+import { SolverBody, solverBodyOf } from "../../solver/solver-body";
+import { Six } from "./six";
+
+/** The inertia that a body gets, over h²k. */
+const STABILITY_MARGIN: f32 = 1;
+
+@record
+export class Member {
+  /** Σ Gᵀλ over its equations: its change of velocity, times the root of its mass. */
+  response!: Embedded<Six>;
+  /** The principal axes in the world, and the inverse of that rotation. */
+  axes!: Mat3;
+  toPrincipal!: Mat3;
+  /** These four hold the principal moments in x, y and z, and the mass in w. */
+  real!: v128;
+  needed!: v128;
+  effective!: v128;
+  inverseRoot!: v128;
+  translationFreedom!: Vec3;
+  rotationFreedom!: Vec3;
+
+  /** Its velocity before the equations act in this pass. */
+  linear!: Vec3;
+  angular!: Vec3;
+  /** Its velocity when the last pass ended. */
+  lastLinear!: Vec3;
+  lastAngular!: Vec3;
+  /** What the mechanism has added to its velocity in this substep, which the warm start will add again. */
+  addedLinear!: Vec3;
+  addedAngular!: Vec3;
+  body!: Body;
+  state!: SolverBody;
+
+  /** For a body that joints cannot move, only the velocity is ever updated. The rest stays zero. */
+  init(body: Body): void {
+    this.body = body;
+    this.state = solverBodyOf(body);
+    if (!body.yields) return;
+    this.real = withW(body.inertia, body.mass);
+    this.translationFreedom = body.translationFreedom;
+    this.rotationFreedom = body.rotationFreedom;
+    this.lastLinear = body.linearVelocity;
+    this.lastAngular = body.angularVelocity;
+  }
+
+  orient(): void {
+    this.axes = rotationMatrix(
+      compose(this.state.deltaRotation, compose(this.body.pose.rotation, this.body.inertiaAxes)),
+    );
+    this.toPrincipal = this.axes.transposed();
+  }
+
+  /** Adds a joint's share to `needed`, from the sizes of its impulses. `tension` is that of a rope, over its length. */
+  bear(arm: Vec3, force: f32, torque: f32, tension: f32): void {
+    const local = this.toPrincipal.mul(arm);
+    const levers = sqrt4(max4(splat(lengthSquared(local)) - local * local, zero4()));
+    this.needed +=
+      withW(levers * splat(force) + splat(torque), tension + tension) * splat(STABILITY_MARGIN * runtime.solver.h);
+  }
+
+  /** Whether the last solve called for much more inertia than it was done with. */
+  get isTooLight(): bool {
+    return maskBits(isLess(this.effective * splat(2), this.needed)) != 0;
+  }
+
+  weigh(): void {
+    this.effective = max4(this.real, this.needed);
+    this.inverseRoot = sqrt4(reciprocalOrZero4(this.effective));
+  }
+
+  /** Takes the mechanism's own share out of the warm start, since it is about to be solved afresh. */
+  withdraw(): void {
+    this.state.linear -= this.addedLinear;
+    this.state.angular -= this.addedAngular;
+    this.addedLinear = this.addedAngular = zero4();
+  }
+
+  /** Forces and contacts have changed the velocity as if the inertia were the real one; this scales that change down. */
+  readVelocity(): void {
+    const excess = (this.effective - this.real) * this.inverseRoot * this.inverseRoot;
+    const state = this.state;
+    const turning = this.toPrincipal.mul(state.angular - this.lastAngular) * excess;
+    this.linear = state.linear - (state.linear - this.lastLinear) * splatW(excess);
+    this.angular = state.angular - this.axes.mul(turning) * this.rotationFreedom;
+  }
+
+  /** G: a Jacobian over the root of the mass, so that J·M⁻¹·Jᵀ = G·Gᵀ is positive whatever the rounding. */
+  scale(result: Six, force: Vec3, torque: Vec3): void {
+    const linear = force * this.translationFreedom * splatW(this.inverseRoot);
+    result.set(linear, this.toPrincipal.mul(torque * this.rotationFreedom) * this.inverseRoot);
+  }
+
+  writeVelocity(): void {
+    const state = this.state;
+    const linear = this.linear + this.response.linear * splatW(this.inverseRoot);
+    const angular = this.angular + this.axes.mul(this.response.angular * this.inverseRoot) * this.rotationFreedom;
+    this.addedLinear += linear - state.linear;
+    this.addedAngular += angular - state.angular;
+    state.linear = this.lastLinear = linear;
+    state.angular = this.lastAngular = angular;
+  }
+}

@@ -1,0 +1,29 @@
+// Where frame B is in frame A, as the bodies stand now.
+import { splat } from "../math/lanes";
+import { Pose } from "../math/pose";
+import { Vec3, splatW, splatX, splatY, splatZ, vec3, xOf } from "../math/vec3";
+import { v4 } from "../math/wide";
+import { Quat } from "../math/quat";
+import { swingAngle, swingOf, twistOf } from "./angles";
+import { Joint } from "./joint";
+
+function relativePose(joint: Joint): Pose {
+  return joint.bodyA.pose.times(joint.frameA).relative(joint.bodyB.pose.times(joint.frameB));
+}
+
+/** Twist, swingY and swingZ, with the twist within half a turn of `nearTwist`. */
+export function anglesOf(rotation: Quat, nearTwist: f32): Vec3 {
+  const q = v4(splatX(rotation), splatY(rotation), splatZ(rotation), splatW(rotation));
+  const swing = swingOf(q);
+  return vec3(xOf(twistOf(q, splat(nearTwist))), xOf(swingAngle(swing.tanY)), xOf(swingAngle(swing.tanZ)));
+}
+
+export function jointAngles(joint: Joint, nearTwist: f32): Vec3 {
+  return anglesOf(relativePose(joint).rotation, nearTwist);
+}
+
+/** Brings the joint's `offset` and `angles` up to date, for the host to read. */
+export function measureJoint(joint: Joint): void {
+  joint.offset = relativePose(joint).position;
+  joint.angles = jointAngles(joint, joint.twist);
+}

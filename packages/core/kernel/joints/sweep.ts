@@ -1,0 +1,125 @@
+// One Gauss–Seidel visit to a batch of joints.
+import { Mask, splat } from "../math/lanes";
+import { V3, transpose, zeroV3 } from "../math/wide";
+import { runtime } from "../runtime";
+import { BodyLanes, WideVelocity } from "../solver/solver-body";
+import { JointBatch } from "./batch";
+import { RowBlock } from "./rows/block";
+import { CORRECTION } from "./rows/wide-row";
+
+function push(batch: JointBatch, a: WideVelocity, b: WideVelocity, impulse: V3): void {
+  a.linear = a.linear.sub(batch.a.inverseMass.mul(impulse));
+  b.linear = b.linear.add(batch.b.inverseMass.mul(impulse));
+}
+
+/** Applies the last step's impulses. Before the first substep, all of their turning effect counts as drift. */
+export function warmStart(batch: JointBatch): void {
+  const a = batch.a.bodies.gather();
+  const b = batch.b.bodies.gather();
+  push(batch, a, b, batch.impulse);
+  a.angular = a.angular.sub(batch.a.drift);
+  b.angular = b.angular.add(batch.b.drift);
+  batch.a.bodies.scatter(a);
+  batch.b.bodies.scatter(b);
+}
+
+function freeVelocityAt(bodies: BodyLanes, arm: V3, spin: V3): V3 {
+  const linear = transpose(bodies.a.freeLinear, bodies.b.freeLinear, bodies.c.freeLinear, bodies.d.freeLinear).xyz;
+  return linear.add(spin.cross(arm));
+}
+
+function freeSpin(bodies: BodyLanes): V3 {
+  return transpose(bodies.a.freeAngular, bodies.b.freeAngular, bodies.c.freeAngular, bodies.d.freeAngular).xyz;
+}
+
+/** Sets the rates that the rows must keep within during a pass. */
+export function aimRows(batch: JointBatch, block: RowBlock, relaxing: bool): void {
+  for (let i = 0; i < block.count; i++) {
+    if (relaxing) block.row(i).aimToRelax();
+    else block.row(i).aim();
+  }
+  if (!relaxing || !block.bounces) return;
+
+  // The speed of arrival is that from before any constraint acted, wherever in the substep the limit was met.
+  const spinA = freeSpin(batch.a.bodies);
+  const spinB = freeSpin(batch.b.bodies);
+  const linear = freeVelocityAt(batch.b.bodies, batch.b.arm, spinB).sub(
+    freeVelocityAt(batch.a.bodies, batch.a.arm, spinA),
+  );
+  for (let i = block.lockCount; i < block.count; i++) {
+    const row = block.row(i);
+    row.aimToBounce(row.isLinear ? row.axis.dot(linear) : row.axis.dot(spinB.sub(spinA)));
+  }
+}
+
+/** From the block's `velocity` to its `impulse`. */
+function sweepRows(block: RowBlock, isPinned: bool, relaxing: Mask): void {
+  const linear = zeroV3();
+  const angular = zeroV3();
+  if (!isPinned) linear.set(block.velocity.linear);
+  angular.set(block.velocity.angular);
+  for (let i = 0; i < block.count; i++) {
+    const row = block.row(i);
+    const change = row.solve(row.isLinear ? row.axis.dot(linear) : row.axis.dot(angular), relaxing);
+    row.change = change;
+    angular.set(angular.add(row.angularResponse.scale(change)));
+    if (!isPinned) linear.set(linear.add(row.linearResponse.scale(change)));
+  }
+
+  // Each response counted on the locks before it to answer. Going backwards, they now do.
+  const force = zeroV3();
+  const torque = zeroV3();
+  for (let i = block.count - 1; i >= 0; i--) {
+    const row = block.row(i);
+    let change = row.change;
+    if (i < block.lockCount) {
+      let disturbance = row.angularResponse.dot(torque);
+      if (!isPinned) disturbance += row.linearResponse.dot(force);
+      row.impulse -= row.mass * disturbance;
+      change -= row.mass * disturbance;
+    }
+    if (row.isLinear) force.set(force.add(row.axis.scale(change)));
+    else torque.set(torque.add(row.axis.scale(change)));
+  }
+  block.impulse.linear = force;
+  block.impulse.angular = torque;
+}
+
+export function sweep(batch: JointBatch, relaxing: bool): void {
+  const rows = batch.rows;
+  if (rows) aimRows(batch, rows, relaxing);
+  const a = batch.a.bodies.gather();
+  const b = batch.b.bodies.gather();
+  if (!relaxing && runtime.solver.substep > 0) {
+    a.angular = a.angular.sub(batch.a.drift);
+    b.angular = b.angular.add(batch.b.drift);
+    if (rows && !batch.isPinned) push(batch, a, b, rows.drift.linear);
+  }
+
+  const slip = b.linear.add(b.angular.cross(batch.b.arm)).sub(a.linear.add(a.angular.cross(batch.a.arm)));
+  const impulse = zeroV3();
+  if (batch.isPinned) {
+    if (!relaxing) {
+      const correction = batch.separation.scale(splat(CORRECTION * runtime.solver.inverseH));
+      slip.set(slip.add(correction).add(batch.impulse.scale(batch.pointCompliance)));
+    }
+    impulse.set(impulse.sub(batch.pointMass.mul(slip)));
+  }
+
+  const torque = zeroV3();
+  if (rows) {
+    rows.velocity.linear = slip;
+    rows.velocity.angular = b.angular.sub(a.angular).add(rows.angularFrom(impulse));
+    sweepRows(rows, batch.isPinned, i32x4.splat(-i32(relaxing)));
+    torque.set(rows.impulse.angular);
+    if (batch.isPinned) impulse.set(impulse.sub(batch.pointMass.mul(rows.linearFrom(torque))));
+    else impulse.set(rows.impulse.linear);
+  }
+
+  batch.impulse = batch.impulse.add(impulse);
+  push(batch, a, b, impulse);
+  a.angular = a.angular.sub(batch.a.inverseInertia.mul(batch.a.arm.cross(impulse).add(torque)));
+  b.angular = b.angular.add(batch.b.inverseInertia.mul(batch.b.arm.cross(impulse).add(torque)));
+  batch.a.bodies.scatter(a);
+  batch.b.bodies.scatter(b);
+}
