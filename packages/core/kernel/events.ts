@@ -11,9 +11,11 @@ export enum EventKind {
   Trigger,
   Contact,
   ContactForce,
+  ClothContact,
   Sleep,
   Wake,
   BodyFault,
+  ClothFault,
 }
 
 export enum Phase {

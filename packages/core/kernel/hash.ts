@@ -1,5 +1,6 @@
 // A digest of the simulation's state. It follows ids and never addresses, so equal worlds agree wherever they lie.
 import { hashJoints } from "./joints/inspect";
+import { hashCloths } from "./cloth/readout";
 import { world } from "./world";
 
 /** One round of a multiply-and-fold hash. */
@@ -13,7 +14,7 @@ export function mixVector(hash: u64, vector: v128): u64 {
 }
 
 export function hashWorld(): u64 {
-  return hashJoints(hashContacts(hashBodies(mixVector(1, world.gravity))));
+  return hashCloths(hashJoints(hashContacts(hashBodies(mixVector(1, world.gravity)))));
 }
 
 function hashBodies(hash: u64): u64 {

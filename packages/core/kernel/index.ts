@@ -24,6 +24,22 @@ export {
 } from "./bodies/collider-edits";
 export { refreshMass } from "./bodies/mass";
 export { listMovedBodies, markPosesRead, writePoses } from "./bodies/poses";
+export {
+  addHinge,
+  addParticle,
+  addShearSpring,
+  addStretchSpring,
+  addTriangle,
+  clothChanged,
+  clothCreated,
+  clothMoved,
+  createCloth,
+  destroyCloth,
+  refilterCloth,
+  resizeAttachments,
+  resizeWords,
+} from "./cloth/cloth-edits";
+export { particleCount, writeLocalPositions, writeNormals, writeWorldPositions } from "./cloth/readout";
 export { modifiableContact } from "./contacts/modify";
 export { judgePair, refilterCollider, refilterWorld } from "./contacts/refilter";
 export { hashWorld } from "./hash";

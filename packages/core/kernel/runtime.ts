@@ -1,6 +1,8 @@
 // The root of everything that is not simulation state, and so is left out of a checkpoint.
 import { PairSearch } from "./broadphase/broadphase";
+import { ClothStep } from "./cloth/cloth-step";
 import { StepContacts } from "./contacts/update";
+import { Values } from "./memory/arrays";
 import { Atomic } from "./memory/atomic";
 import { Heap } from "./memory/heap";
 import { Arena } from "./memory/scratch";
@@ -18,6 +20,8 @@ export class Runtime {
   solver!: Embedded<Solver>;
   contacts!: Embedded<StepContacts>;
   pairSearch!: Embedded<PairSearch>;
+  /** The first cloth of each bundle that is awake. */
+  clothBundles!: Values<ClothStep>;
   /** One bit for each kind of event that the host listens to. */
   @shared wantedEvents!: u32;
   /** The block through which the host passes arrays in and out. */

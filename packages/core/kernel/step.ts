@@ -2,6 +2,7 @@
 import { audit } from "./audit";
 import { settleEdits } from "./bodies/motion";
 import { findNewPairs } from "./broadphase/broadphase";
+import { findClothPairs, moveCloths } from "./cloth/stage";
 import { listFilterRequests } from "./contacts/filter";
 import { reportForces } from "./contacts/force-reports";
 import { applyModifications } from "./contacts/modify";
@@ -21,7 +22,9 @@ export function stepPairs(dt: f32): i32 {
   runtime.arena.reset();
   settleEdits();
   findNewPairs();
-  return listFilterRequests();
+  listFilterRequests();
+  findClothPairs();
+  return world.filtering.requests.length;
 }
 
 /** Returns how many contacts await modification. */
@@ -38,6 +41,7 @@ export function stepMotion(): void {
   dismissVisitors();
   moveBodies();
   breakOverloadedJoints();
+  moveCloths();
   if (runtime.solver.anySleepy) sleepStillIslands();
   if (runtime.solver.anyFaulty) quarantineFaults();
   reportTransitions();

@@ -2,6 +2,7 @@
 import { Body } from "./bodies/body";
 import { Collider } from "./bodies/collider";
 import { BroadPhase } from "./broadphase/broadphase";
+import { Cloth } from "./cloth/cloth";
 import { Contact } from "./contacts/contact";
 import { Filtering } from "./contacts/filter";
 import { Events } from "./events";
@@ -29,6 +30,7 @@ export class World {
   bodies!: Embedded<Pool<Body>>;
   colliders!: Embedded<Pool<Collider>>;
   joints!: Embedded<Pool<Joint>>;
+  cloths!: Embedded<Pool<Cloth>>;
   /** The static body at the origin that stands in for "the world" in joints. It is not in the pool. */
   @shared ground!: Body;
   broadPhase!: Embedded<BroadPhase>;

@@ -1,4 +1,13 @@
 export type { BodySettings, Collider, ColliderSettings, Filterable, RigidBody } from "./bodies/types.js";
+export type {
+  Cloth,
+  ClothAttachment,
+  ClothCapsule,
+  ClothMesh,
+  ClothSettings,
+  VirtualParticles,
+} from "./cloth/types.js";
+export { gridMesh, weldMesh } from "./cooking/cloth-mesh.js";
 export { SinewError } from "./errors.js";
 export { PairFlag } from "./events/pair-flags.js";
 export type {

@@ -16,6 +16,8 @@ import type {
   OneAxisSettings,
   SphericalSettings,
 } from "./joints/types.js";
+import { clothSettings } from "./cloth/cloth-settings.js";
+import type { ClothSettings } from "./cloth/types.js";
 import { type WorldSettings, worldSettings } from "./world/settings.js";
 
 /** The names of the settings of each kind of object. */
@@ -29,6 +31,7 @@ export interface SettingNames {
   readonly sliderJoint: readonly (keyof (JointSettings & OneAxisSettings))[];
   readonly sphericalJoint: readonly (keyof (JointSettings & SphericalSettings))[];
   readonly distanceJoint: readonly (keyof (JointSettings & DistanceSettings))[];
+  readonly cloth: readonly (keyof ClothSettings)[];
 }
 
 /** Every setting, for bindings and editors. Each name `foo` is a creation option, and has `setFoo` and `getFoo`. */
@@ -42,4 +45,5 @@ export const settingNames: SettingNames = Object.freeze({
   sliderJoint: SliderJointObject.table.names,
   sphericalJoint: SphericalJointObject.table.names,
   distanceJoint: DistanceJointObject.table.names,
+  cloth: clothSettings.names,
 });

@@ -1,4 +1,5 @@
 // What the host calls to make, change and end bodies. It writes a setting through a view, then says which kind it was.
+import { disturbAttachments } from "../cloth/cloth-edits";
 import { contactOf } from "../contacts/contact";
 import { destroyContactsOf } from "../contacts/lifetime";
 import { refilterCollider } from "../contacts/refilter";
@@ -36,6 +37,7 @@ export function bodyCreated(body: Body): void {
 /** Its colliders and joints must have gone first. */
 export function destroyBody(body: Body): void {
   assert(!body.links.length && !body.firstCollider);
+  disturbAttachments(body, true);
   deactivate(body, true);
   body.links.dispose();
   world.bodies.destroy(body);
@@ -55,6 +57,7 @@ export function bodyTeleported(body: Body): void {
   if (body.steering == Steering.Target) body.steering = Steering.Arrived;
   for (let collider = body.firstCollider; collider; collider = collider.next) placeCollider(collider);
   world.unreadBodies.add(body.id);
+  disturbAttachments(body, false);
   revisitContacts(body);
   wakeWithNeighbors(body);
   markEdited(body);

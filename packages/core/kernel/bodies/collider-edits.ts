@@ -1,4 +1,5 @@
 // What the host calls to make, change and end colliders.
+import { PairChange, changeClothPairs } from "../cloth/pairs";
 import { applyVerdict } from "../contacts/filter";
 import { contactAt, destroyContact, destroyContactsOf } from "../contacts/lifetime";
 import { wakeBodiesOf } from "../islands/wake";
@@ -58,4 +59,5 @@ export function colliderTuned(collider: Collider, wakes: bool): void {
     applyVerdict(contact);
     if (wakes && contact.binds) wakeBodiesOf(contact);
   }
+  changeClothPairs(collider.id, PairChange.Disturbed);
 }

@@ -1,4 +1,5 @@
 // Keeps colliders' poses and loose bounds in step with their bodies.
+import { PairChange, changeClothPairs } from "../cloth/pairs";
 import { lesser } from "../math/scalar";
 import { length, limitLength, scale, wOf, xyzOf } from "../math/vec3";
 import { shapeBounds } from "../shapes/properties";
@@ -12,6 +13,7 @@ export function placeCollider(collider: Collider): void {
   collider.pose = collider.body.pose.times(collider.localPose);
   collider.bounds = shapeBounds(collider.shape, collider.pose).inflated(speculativeDistance());
   world.broadPhase.update(collider);
+  changeClothPairs(collider.id, PairChange.Disturbed);
 }
 
 /**

@@ -14,6 +14,7 @@ import { Contact, Extra, PairFlag, TOUCH_REPORTS } from "./contact";
 @record
 export class PairNotice {
   serial!: i32;
+  /** Ids. A cloth appears as the complement of its own. */
   colliderA!: i32;
   colliderB!: i32;
   removed!: bool;
@@ -64,8 +65,8 @@ export function requestVerdict(contact: Contact): void {
   contact.awaitsFilter = true;
 }
 
-/** Lists the waiting pairs for the host, and returns how many there are. */
-export function listFilterRequests(): i32 {
+/** Lists the waiting pairs for the host. */
+export function listFilterRequests(): void {
   const filtering = world.filtering;
   filtering.requests.clear();
   for (let i = 0; i < filtering.waiting.length; i++) {
@@ -75,7 +76,6 @@ export function listFilterRequests(): i32 {
     describe(contact, filtering.requests.append());
   }
   filtering.waiting.clear();
-  return filtering.requests.length;
 }
 
 export function setVerdict(contact: Contact, verdict: u32): void {

@@ -1,5 +1,6 @@
 // Contacts begin when bounds overlap, and end when they part or a collider goes.
 import { Collider } from "../bodies/collider";
+import { PairChange, changeClothPairs } from "../cloth/pairs";
 import { wakeBodiesOf } from "../islands/wake";
 import { create, destroy } from "../memory/state";
 import { world } from "../world";
@@ -48,5 +49,6 @@ export function destroyContactsOf(collider: Collider, removed: bool): void {
     const contact = contactAt(collider, i);
     if (contact) destroyContact(contact, removed);
   }
+  changeClothPairs(collider.id, removed ? PairChange.Removed : PairChange.Reset);
   world.broadPhase.seek(collider);
 }

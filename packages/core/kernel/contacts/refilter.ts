@@ -2,6 +2,7 @@
 import { Body } from "../bodies/body";
 import { Collider } from "../bodies/collider";
 import { pairKey } from "../broadphase/pair-table";
+import { ANYTHING, PairChange, changeClothPairs, judgeClothPair } from "../cloth/pairs";
 import { world } from "../world";
 import { Contact, PairFlag, contactOf } from "./contact";
 import { mayPair, requestVerdict, setVerdict } from "./filter";
@@ -22,6 +23,7 @@ export function refilterCollider(collider: Collider, ask: bool): void {
     const contact = contactAt(collider, i);
     if (contact) refilter(contact, ask);
   }
+  if (ask) changeClothPairs(collider.id, PairChange.Refiltered);
   world.broadPhase.seek(collider);
 }
 
@@ -39,6 +41,7 @@ export function refilterBetween(a: Body, b: Body): void {
 
 /** With `ask`, for a new shader, which is not bound by what the old one killed. */
 export function refilterWorld(ask: bool): void {
+  if (ask) changeClothPairs(ANYTHING, PairChange.Rejudged);
   for (let id = 0; id < world.colliders.idLimit; id++) {
     if (!world.colliders.has(id)) continue;
     const collider = world.colliders.at(id);
@@ -54,6 +57,7 @@ export function refilterWorld(ask: bool): void {
 
 /** The host's answer for a pair, or its later change of mind. Returns false if the pair has ended. */
 export function judgePair(colliderA: i32, colliderB: i32, serial: i32, verdict: u32): bool {
+  if (colliderA < 0) return judgeClothPair(~colliderA, serial, verdict);
   const contact = world.broadPhase.pairs.find(pairKey(colliderA, colliderB));
   if (!contact || contact.id != serial) return false;
   setVerdict(contact, verdict);

@@ -1,6 +1,7 @@
 // The parts of a step that work on a range of items. A range writes only its own items, so ranges may run in any
 // order, or at once, and give the same bits.
 import { seekPairs } from "../broadphase/broadphase";
+import { simulateBundles } from "../cloth/stage";
 import { collideContacts } from "../contacts/update";
 import { runJointStage } from "../joints/solver";
 import { bounceContacts, storeContacts } from "../solver/contact-finish";
@@ -29,6 +30,7 @@ export enum Stage {
   WarmStartMechanisms,
   SolveMechanisms,
   RelaxMechanisms,
+  Cloth,
 }
 
 /** Returns when all of the range is done. `grain` is the least number of items worth a thread's while. */
@@ -69,5 +71,7 @@ function runRange(stage: Stage, begin: i32, end: i32): void {
     case Stage.SolveMechanisms:
     case Stage.RelaxMechanisms:
       return runJointStage(stage, begin, end);
+    case Stage.Cloth:
+      return simulateBundles(begin, end);
   }
 }

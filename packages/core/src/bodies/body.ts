@@ -13,7 +13,7 @@ import { BODY_TYPES, bodySettings } from "./body-settings.js";
 import { createCollider } from "./collider.js";
 import type { BodySettings, Collider, ColliderSettings, RigidBody } from "./types.js";
 
-const partialPose: Check<Partial<Pose>> = fields({ position: optional(point), rotation: optional(rotation) });
+export const partialPose: Check<Partial<Pose>> = fields({ position: optional(point), rotation: optional(rotation) });
 
 export const bodyHandle: Check<BodyObject, { readonly engine: Engine }> = handleOf("RigidBody", ({ bodies }) => bodies);
 

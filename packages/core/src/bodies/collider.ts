@@ -51,6 +51,10 @@ export class ColliderObject extends WorldObject implements Collider, PairMember 
     return this.#view;
   }
 
+  get pairId(): number {
+    return this.id;
+  }
+
   describe(): FilterObject {
     const { heap, view } = this;
     const type = BODY_TYPES[this.body.view.type];

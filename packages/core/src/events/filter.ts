@@ -10,7 +10,8 @@ import type { FilterCallback, FilterObject, FilterPair } from "./types.js";
 
 /** One side of a pair. */
 export interface PairMember {
-  readonly id: number;
+  /** What the kernel calls it in a pair. */
+  readonly pairId: number;
   readonly alive: boolean;
   describe(): FilterObject;
 }
@@ -55,7 +56,8 @@ export class PairFilter {
 
   /** Answers the kernel's requests. Losses come first, since a pair that is filtered again is lost and then found. */
   judge(count: number): void {
-    const { colliders, exports, view } = this.engine;
+    const { engine } = this;
+    const { exports, view } = engine;
     this.announceLosses();
     for (let i = 0; i < count; i++) {
       const { colliderA, colliderB, serial } = seek(this.notice, view.filtering.requests, i);
@@ -63,7 +65,7 @@ export class PairFilter {
         colliderA,
         colliderB,
         serial,
-        this.verdict(serial, colliders.at(colliderA), colliders.at(colliderB)),
+        this.verdict(serial, engine.member(colliderA), engine.member(colliderB)),
       );
     }
   }
@@ -94,7 +96,7 @@ export class PairFilter {
   private setFlags(pair: FilterPair, a: Member, b: Member, given: number): void {
     const flags = checked(`FilterPair ${pair.id}`, "flags", pairFlags, given) | PairFlag.Notify;
     const apply = (): void => {
-      if (this.tracked.get(pair.id)?.pair === pair) this.engine.exports.judgePair(a.id, b.id, pair.id, flags);
+      if (this.tracked.get(pair.id)?.pair === pair) this.engine.exports.judgePair(a.pairId, b.pairId, pair.id, flags);
     };
     if (this.engine.state === "calling") return void this.postponed.push(apply);
     this.engine.assertWritable();

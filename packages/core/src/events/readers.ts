@@ -60,10 +60,10 @@ export const READERS: Readonly<Record<EventView["kind"], Reader>> = {
   [EventKind.JointBreak]: { name: "jointBreak", read: ({ joints }, { subject }) => ({ joint: joints.at(subject) }) },
   [EventKind.Trigger]: {
     name: "trigger",
-    read: ({ colliders }, { phase, subject, other, removed }) => ({
+    read: (engine, { phase, subject, other, removed }) => ({
       phase: phase === Phase.Found ? "enter" : "leave",
-      trigger: colliders.at(subject),
-      other: colliders.at(other),
+      trigger: engine.colliders.at(subject),
+      other: engine.member(other),
       removed,
     }),
   },
@@ -77,7 +77,18 @@ export const READERS: Readonly<Record<EventView["kind"], Reader>> = {
       force: readVec3(heap, vector),
     }),
   },
+  [EventKind.ClothContact]: {
+    name: "clothContact",
+    read: ({ cloths, colliders, heap }, { phase, subject, other, vector, removed }) => ({
+      phase: PHASES[phase],
+      cloth: cloths.at(~other),
+      collider: colliders.at(subject),
+      impulse: readVec3(heap, vector),
+      removed,
+    }),
+  },
   [EventKind.Sleep]: { name: "sleep", read: ({ bodies }, { subject }) => ({ body: bodies.at(subject) }) },
   [EventKind.Wake]: { name: "wake", read: ({ bodies }, { subject }) => ({ body: bodies.at(subject) }) },
   [EventKind.BodyFault]: { name: "fault", read: ({ bodies }, { subject }) => faultOf(bodies.at(subject)) },
+  [EventKind.ClothFault]: { name: "fault", read: ({ cloths }, { subject }) => faultOf(cloths.at(subject)) },
 };

@@ -1,4 +1,5 @@
 import type { Collider, RigidBody } from "../bodies/types.js";
+import type { Cloth } from "../cloth/types.js";
 import type { SinewError } from "../errors.js";
 import type { Joint } from "../joints/types.js";
 import type { Vec3 } from "../math/types.js";
@@ -18,8 +19,8 @@ export type FilterShader = (a: FilterObject, b: FilterObject, shaderData: unknow
 export interface FilterPair {
   /** Tells it from every other pair. */
   readonly id: number;
-  readonly a: Collider;
-  readonly b: Collider;
+  readonly a: Collider | Cloth;
+  readonly b: Collider | Cloth;
   /** Gives a tracked pair new `PairFlag` bits from the next step on. Does nothing once the pair is lost. */
   setFlags(flags: number): void;
 }
@@ -87,17 +88,19 @@ export interface WorldEvents {
   /** A joint has passed its `breakForce` or `breakTorque`. It reports once. */
   jointBreak: { joint: Joint };
   /** Triggers report without any flags. */
-  trigger: { phase: "enter" | "leave"; trigger: Collider; other: Collider; removed: boolean };
+  trigger: { phase: "enter" | "leave"; trigger: Collider; other: Collider | Cloth; removed: boolean };
   /** For each pair of colliders whose flags ask for it. */
   contact: ContactEvent;
   /** For each pair of bodies whose summed normal `force` on A (N) passes, stays over, or falls under the threshold. */
   contactForce: { phase: ContactEvent["phase"]; bodyA: RigidBody; bodyB: RigidBody; force: Vec3 };
+  /** For each cloth and collider whose pair has report flags. `impulse` is the total on the cloth over the step (N·s). */
+  clothContact: { phase: ContactEvent["phase"]; cloth: Cloth; collider: Collider; impulse: Vec3; removed: boolean };
   /** A dynamic body has gone to sleep. */
   sleep: { body: RigidBody };
   /** A dynamic body has woken. */
   wake: { body: RigidBody };
   /** Something went non-finite and was disabled; the rest runs on. */
-  fault: { object: RigidBody; error: SinewError };
+  fault: { object: RigidBody | Cloth; error: SinewError };
   /** The world has gone back to a checkpoint. Delivered by `restore`. */
   restore: { checkpoint: Checkpoint };
   /**

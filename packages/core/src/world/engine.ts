@@ -1,6 +1,7 @@
 // The inside of a world: its kernel, its objects, and where it is in a step.
 import type { BodyObject } from "../bodies/body.js";
 import type { ColliderObject } from "../bodies/collider.js";
+import type { ClothObject } from "../cloth/cloth.js";
 import { SinewError } from "../errors.js";
 import { EventDispatcher } from "../events/dispatcher.js";
 import { PairFilter } from "../events/filter.js";
@@ -40,8 +41,9 @@ export class Engine implements Configurable, Keeper {
   readonly bodies: Registry<BodyObject> = new Registry("bodies", LIMITS.bodies);
   readonly colliders: Registry<ColliderObject> = new Registry("colliders", LIMITS.colliders);
   readonly joints: Registry<JointObject> = new Registry("joints", LIMITS.joints);
+  readonly cloths: Registry<ClothObject> = new Registry("cloths", LIMITS.cloths);
   /** All of the above. */
-  readonly registries: readonly Registry<WorldObject>[] = [this.bodies, this.colliders, this.joints];
+  readonly registries: readonly Registry<WorldObject>[] = [this.bodies, this.colliders, this.joints, this.cloths];
 
   readonly events: EventDispatcher = new EventDispatcher(this);
   readonly filter: PairFilter = new PairFilter(this);
@@ -105,6 +107,11 @@ export class Engine implements Configurable, Keeper {
     this.events.deliver();
     if (this.state === "delivering") this.state = "idle";
     this.rethrow();
+  }
+
+  /** One side of a pair. The kernel gives a collider's id, or the complement of a cloth's. */
+  member(id: number): ColliderObject | ClothObject {
+    return id < 0 ? this.cloths.at(~id) : this.colliders.at(id);
   }
 
   /** Turns what the kernel has queued into objects, while the ids in it still mean the same. */

@@ -1,6 +1,8 @@
 import { createBody } from "../bodies/body.js";
 import { readMovedPoses, readPoses } from "../bodies/poses.js";
 import type { BodySettings, RigidBody } from "../bodies/types.js";
+import { createCloth } from "../cloth/cloth.js";
+import type { Cloth, ClothMesh, ClothSettings } from "../cloth/types.js";
 import type { WorldEvents } from "../events/types.js";
 import { D6JointObject } from "../joints/d6.js";
 import { createJoint } from "../joints/joint.js";
@@ -109,6 +111,11 @@ export class World {
     return createJoint(this.#engine, DistanceJointObject, options);
   }
 
+  /** Adds a cloth, made from a triangle mesh such as `gridMesh` or `weldMesh` gives. */
+  createCloth(options: ClothMesh & ClothSettings & { userData?: unknown }): Cloth {
+    return createCloth(this.#engine, options);
+  }
+
   /** `simulate(dt)`, then `fetchResults()`. */
   step(dt: number = DEFAULT_STEP): void {
     this.simulate(dt);
@@ -174,7 +181,7 @@ export class World {
       awakeBodies: engine.exports.awakeBodyCount(),
       joints: engine.joints.count,
       contacts: engine.exports.contactCount(),
-      particles: 0,
+      particles: engine.exports.particleCount(),
       memoryBytes: engine.exports.memoryInUse(),
     };
   }

@@ -1,0 +1,102 @@
+// A body as a cloth sees it during its substeps.
+//
+// The rigid step has already moved the body, knowing nothing of the cloth. A carrier replays that motion at an even
+// pace, and yields to the cloth as it goes; what it has gained by the end is handed back to the body. A push is a mass
+// times a displacement (kg·m), which is an impulse times the substep.
+import { Body } from "../bodies/body";
+import { inverseInertiaOf, inverseMassOf } from "../bodies/mass";
+import { zero4 } from "../math/lanes";
+import { Mat3 } from "../math/mat3";
+import { Quat, compose, conjugate, rotate, rotationVector, turnBy } from "../math/quat";
+import { Vec3, cross, dot, isZero, largestOf, scale, xOf, yOf, zOf } from "../math/vec3";
+
+@record
+export class Carrier {
+  /** The centre of mass, from the cloth's origin, and the rotation: at the end of the substep and at its start. */
+  center!: Vec3;
+  rotation!: Quat;
+  lastCenter!: Vec3;
+  lastRotation!: Quat;
+  /** How far it moves and turns in a substep, and how much of that it owes to the cloth. */
+  stride!: Vec3;
+  turn!: Vec3;
+  strideGained!: Vec3;
+  turnGained!: Vec3;
+  /** How far the cloth has moved and turned it from the rigid step's path. */
+  shift!: Vec3;
+  twist!: Vec3;
+  inverseMass!: Vec3;
+  inverseInertia!: Mat3;
+
+  body!: Body;
+  /** The most that a push of 1 kg·m moves any of its points (1/kg). It is 0 unless the cloth can move it. */
+  give!: f32;
+  /** The number of cloths that hold the body. Each sees that fraction of its mass, so that together they do not overshoot. */
+  sharers!: i32;
+  isHeld!: bool;
+
+  /** Starts where the body began the step. */
+  start(origin: Vec3, substeps: i32): void {
+    const body = this.body;
+    this.center = body.center - origin;
+    this.rotation = body.pose.rotation;
+    this.stride = this.turn = this.strideGained = this.turnGained = this.shift = this.twist = zero4();
+    if (body.isAwake) {
+      const travel = body.pose.apply(body.localCenter) - body.previous.apply(body.localCenter);
+      this.center -= travel;
+      this.rotation = body.previous.rotation;
+      this.stride = scale(travel, 1 / f32(substeps));
+      this.turn = scale(
+        rotationVector(compose(body.pose.rotation, conjugate(body.previous.rotation))),
+        1 / f32(substeps),
+      );
+    }
+
+    const lightness: f32 = body.yields ? f32(this.sharers) : 0;
+    const inverse = inverseInertiaOf(body).scale(lightness);
+    this.inverseInertia = inverse;
+    this.inverseMass = scale(inverseMassOf(body), lightness);
+    // The trace is at least the largest inverse moment.
+    const turning = (xOf(inverse.x) + yOf(inverse.y) + zOf(inverse.z)) * body.outerRadius * body.outerRadius;
+    this.give = body.yields ? largestOf(this.inverseMass) + turning : 0;
+  }
+
+  advance(): void {
+    this.lastCenter = this.center;
+    this.lastRotation = this.rotation;
+    this.center += this.stride;
+    if (!isZero(this.turn)) this.rotation = turnBy(this.rotation, this.turn);
+    this.shift += this.strideGained;
+    this.twist += this.turnGained;
+  }
+
+  /** From the body's space to the cloth's positions. */
+  place(point: Vec3): Vec3 {
+    return this.center + rotate(this.rotation, point - this.body.localCenter);
+  }
+
+  /** How far a point moves along a unit direction, for a unit push there along it (1/kg). */
+  giveAt(point: Vec3, direction: Vec3): f32 {
+    const lever = cross(point - this.center, direction);
+    return dot(direction, direction * this.inverseMass) + dot(lever, this.inverseInertia.mul(lever));
+  }
+
+  /** `moment` is about the centre. */
+  push(linear: Vec3, moment: Vec3): void {
+    if (this.give == 0) return;
+    const shift = linear * this.inverseMass;
+    const twist = this.inverseInertia.mul(moment);
+    this.center += shift;
+    this.stride += shift;
+    this.strideGained += shift;
+    this.shift += shift;
+    this.rotation = turnBy(this.rotation, twist);
+    this.turn += twist;
+    this.turnGained += twist;
+    this.twist += twist;
+  }
+
+  pushAt(point: Vec3, linear: Vec3): void {
+    this.push(linear, cross(point - this.center, linear));
+  }
+}

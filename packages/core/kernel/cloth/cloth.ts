@@ -1,0 +1,165 @@
+import { Pose, pose } from "../math/pose";
+import { Vec3 } from "../math/vec3";
+import { Records, recordsFrom } from "../memory/arrays";
+import { List, RecordList } from "../memory/list";
+import { Entity } from "../memory/pool";
+import { Attachment } from "./attachments";
+import { BoundsTree } from "./bounds-tree";
+import { Hinges } from "./hinges";
+import { ClothPair } from "./pairs";
+import { Particles } from "./particles";
+import { Pin } from "./pins";
+import { Sample } from "./samples";
+import { QuadPair } from "./self-collision";
+import { Spheres } from "./spheres";
+import { Springs } from "./springs";
+import { Tethers } from "./tethers";
+
+/** What must be worked out again before the next step, because a setting has changed. */
+export enum Stale {
+  Nothing = 0,
+  Masses = 1,
+  Gains = 2,
+  Tethers = 4,
+  Samples = 8,
+  Attachments = 16,
+  Everything = 31,
+}
+
+/** Shear and bend are soft, so half of their constraints in each substep is enough. */
+@record
+export class FabricHalf {
+  shear!: Embedded<Springs>;
+  bend!: Embedded<Hinges>;
+}
+
+/** The shared fields are the user's settings. Arrays among them go by the user's numbering of particles. */
+@shared
+@record
+export class Cloth extends Entity {
+  /** Where the local frame will be at the end of the next step. */
+  @shared pose!: Pose;
+  /** Linear, angular and centrifugal. */
+  @shared inertiaScale!: Vec3;
+  @shared externalAcceleration!: Vec3;
+  @shared wind!: Vec3;
+  @shared filterData!: v128;
+  @shared group!: u32;
+  @shared mask!: u32;
+  @shared report!: u32;
+  /** kg/m² */
+  @shared density!: f32;
+  @shared stretchStiffness!: f32;
+  @shared shearStiffness!: f32;
+  @shared bendStiffness!: f32;
+  /** 1/s */
+  @shared damping!: f32;
+  /** 0 leaves the choice to `substepsFor`. */
+  @shared substeps!: i32;
+  @shared drag!: f32;
+  @shared lift!: f32;
+  @shared motionScale!: f32;
+  @shared motionBias!: f32;
+  @shared motionStiffness!: f32;
+  @shared thickness!: f32;
+  @shared friction!: f32;
+  @shared selfCollisionDistance!: f32;
+  @shared selfCollision!: bool;
+  @shared hasTethers!: bool;
+  @shared placesSamples!: bool;
+  @shared canSleep!: bool;
+  @shared inverseMasses!: Embedded<List<f32>>;
+  @shared pins!: Embedded<List<i32>>;
+  @shared pinPositions!: Embedded<List<f32>>;
+  @shared particleAccelerations!: Embedded<List<f32>>;
+  @shared sampleIndices!: Embedded<List<i32>>;
+  @shared sampleWeights!: Embedded<List<f32>>;
+  @shared motion!: Embedded<Spheres>;
+  @shared separation!: Embedded<Spheres>;
+  /** Two spheres for each. */
+  @shared capsules!: Embedded<Spheres>;
+  @shared attachments!: Embedded<RecordList<Attachment>>;
+
+  // The fabric.
+  /** The mean length of an edge (m). */
+  @shared spacing!: f32;
+  /** m² */
+  area!: f32;
+  /** Three slots each, filled out to a multiple of four triangles with the spare slot. */
+  triangles!: Embedded<List<i32>>;
+  stretch!: Embedded<Springs>;
+  private firstHalf!: Embedded<FabricHalf>;
+  private secondHalf!: Embedded<FabricHalf>;
+
+  // What follows from the settings.
+  stale!: Stale;
+  pinned!: Embedded<RecordList<Pin>>;
+  tethers!: Embedded<Tethers>;
+  /** Filled out to a multiple of four. */
+  samples!: Embedded<RecordList<Sample>>;
+
+  // The motion.
+  particles!: Embedded<Particles>;
+  tree!: Embedded<BoundsTree>;
+  /** The local frame now, and before the last step. */
+  frame!: Pose;
+  previousFrame!: Pose;
+  /** These four are the last step's. The acceleration includes gravity. */
+  frameVelocity!: Vec3;
+  frameSpin!: Vec3;
+  acceleration!: Vec3;
+  h!: f32;
+  /** How far from where it is any particle may get in the next step (m). */
+  reach!: f32;
+  /** How long it has been still (s). */
+  stillTime!: f32;
+  @shared isAsleep!: bool;
+  hasStepped!: bool;
+  /** It went non-finite, and is left alone until a setting changes. */
+  isFaulty!: bool;
+
+  /** The colliders that it is near. */
+  pairs!: Embedded<List<ClothPair>>;
+  /** Only of use during a step, but it must be able to grow on any thread. */
+  nearQuads!: Embedded<RecordList<QuadPair>>;
+
+  get halves(): Records<FabricHalf> {
+    return recordsFrom<FabricHalf>(this.firstHalf);
+  }
+
+  /** From local space to the particles' positions. */
+  shiftedFrame(): Pose {
+    return pose(this.frame.position - this.particles.origin, this.frame.rotation);
+  }
+
+  wake(): void {
+    this.isAsleep = false;
+    this.stillTime = 0;
+  }
+
+  dispose(): void {
+    this.inverseMasses.dispose();
+    this.pins.dispose();
+    this.pinPositions.dispose();
+    this.particleAccelerations.dispose();
+    this.sampleIndices.dispose();
+    this.sampleWeights.dispose();
+    this.motion.dispose();
+    this.separation.dispose();
+    this.capsules.dispose();
+    this.attachments.dispose();
+    this.triangles.dispose();
+    this.stretch.dispose();
+    for (let i = 0; i < 2; i++) {
+      this.halves.at(i).shear.dispose();
+      this.halves.at(i).bend.items.dispose();
+    }
+    this.pinned.dispose();
+    this.tethers.batches.dispose();
+    this.samples.dispose();
+    this.particles.dispose();
+    this.tree.nodes.dispose();
+    this.pairs.dispose();
+    this.nearQuads.dispose();
+  }
+}

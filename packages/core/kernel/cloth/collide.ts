@@ -1,0 +1,95 @@
+// Particles against one obstacle, for one substep.
+//
+// Each particle is measured where it began the substep, which is known to be on the right side, and may then advance as
+// far as the tangent plane there. So nothing is skipped over, however thin or fast.
+import { F4, clamp4, isLess, max4, min4, splat, sqrt4, where, zero4 } from "../math/lanes";
+import { Vec3, isZero, scale, wOf, xyzOf } from "../math/vec3";
+import { V3, spread, unpack, zeroV3 } from "../math/wide";
+import { slop } from "../tolerances";
+import { ClothStep } from "./cloth-step";
+import { Obstacle } from "./obstacle";
+import { quadsOf } from "./particles";
+
+export function collide(step: ClothStep, obstacle: Obstacle): void {
+  const cloth = step.cloth;
+  const particles = cloth.particles;
+  const pair = obstacle.pair;
+  const carrier = obstacle.carrier;
+  const isSolid = !pair || pair.isSolid;
+  if (!isSolid && step.remaining > 0) return;
+  obstacle.place(step);
+
+  // Every particle pushes a body at once. Treating them as one mass, and splitting the overlap between that and the
+  // body's, keeps a light body from being thrown.
+  const give: f32 = carrier ? carrier.give : 0;
+  const share: f32 = pair ? 1 / (pair.load * give + 1) : 1;
+  const tallies = give > 0 || (pair != null && pair.reports);
+  const moves = !isZero(obstacle.stride) || !isZero(obstacle.turn);
+  const touchingGap = slop() * 0.5;
+  const push = zeroV3();
+  const moment = zeroV3();
+  let load = zero4();
+  let touches = false;
+
+  const candidates = obstacle.candidates;
+  let kept = 0;
+  for (let i = 0, count = obstacle.candidateCount; i < count; i++) {
+    const candidate = candidates.at(i);
+    const quad = candidate.quad;
+    const sampleQuad = quad - particles.quadCount;
+    const isVirtual = sampleQuad >= 0;
+    let masses = isVirtual ? step.samples.gather(cloth, sampleQuad) : particles.massesOf(quad);
+    const positions = isVirtual ? step.samples.positions : quadsOf(particles.positions).at(quad);
+    const previous = isVirtual ? step.samples.previous : quadsOf(particles.previous).at(quad);
+
+    const start = previous.gather();
+    const nearest = obstacle.probe(start, candidate);
+    const normal = nearest.xyz;
+    const gap = nearest.w - splat(cloth.thickness);
+    if (!v128.any_true(isLess(gap, splat(obstacle.reach)))) continue;
+    candidates.at(kept).planes = candidate.planes;
+    candidates.at(kept++).quad = quad;
+
+    const motion = positions.gather().sub(start);
+    if (moves) motion.set(motion.sub(obstacle.strideAt(start)));
+    const approach = -motion.dot(normal);
+    const overlap = approach - gap;
+    // This counts those that will arrive in the next substep too.
+    load += where(isLess(splat(-touchingGap), overlap + max4(approach, zero4())), masses);
+    if (!v128.any_true(isLess(splat(-touchingGap), overlap))) continue;
+    touches = true;
+    if (!isSolid) break;
+
+    // An overlap that is older than this substep is undone without adding speed.
+    const depth = where(isLess(zero4(), masses), max4(overlap, zero4()));
+    const stopped = clamp4(approach + splat(touchingGap * 0.01), zero4(), depth);
+    const slip = motion.add(normal.scale(approach));
+    const grip = min4((stopped * splat(obstacle.friction)) / sqrt4(slip.dot(slip) + splat(1e-30)), splat(1));
+    const felt = normal.scale(stopped).sub(slip.scale(grip)).scale(splat(share));
+    positions.add(felt);
+    if (v128.any_true(isLess(stopped, depth))) {
+      const lift = normal.scale((depth - stopped) * splat(share));
+      positions.add(lift);
+      previous.add(lift);
+    }
+    if (isVirtual) masses *= step.samples.scatter(cloth, sampleQuad);
+    if (!tallies) continue;
+    const pushed = felt.scale(masses);
+    push.set(push.add(pushed));
+    moment.set(moment.add(start.sub(spread(obstacle.pivot)).cross(pushed)));
+  }
+  obstacle.candidateCount = kept;
+
+  if (!pair) return;
+  const total = sumLanes(push, load);
+  pair.load = wOf(total);
+  pair.impulse += scale(xyzOf(total), 1 / step.h);
+  if (touches) pair.touches = true;
+  carrier!.push(-xyzOf(total), -sumLanes(moment, zero4()));
+}
+
+/** The sum of four vectors, and in w that of four numbers. */
+function sumLanes(vectors: V3, numbers: F4): Vec3 {
+  const lanes = unpack(vectors, numbers);
+  return lanes.x + lanes.y + lanes.z + lanes.w;
+}

@@ -1,0 +1,119 @@
+// What is done for a bundle after its substeps, on the caller's thread: bodies get their due, events are queued, and
+// what is still falls asleep.
+import { updateLookAhead } from "../bodies/motion";
+import { fitBounds, publishBounds } from "../bodies/placement";
+import { EventKind, pushEvent } from "../events";
+import { wake } from "../islands/wake";
+import { zero4 } from "../math/lanes";
+import { rotate, turnBy } from "../math/quat";
+import { greater } from "../math/scalar";
+import { isZero, length, scale, withW } from "../math/vec3";
+import { runtime } from "../runtime";
+import { TIME_TO_SLEEP, sleepSpeed } from "../tolerances";
+import { world } from "../world";
+import { Carrier } from "./carrier";
+import { Cloth } from "./cloth";
+import { ClothStep } from "./cloth-step";
+import { PairChange, changeClothPairs } from "./pairs";
+import { copyVectors } from "./particles";
+import { halt } from "./placement";
+
+/** The farthest that anything goes in a step in which it counts as still (m). A slow swing shows in cloth, so this is strict. */
+export function stillTravel(): f32 {
+  return sleepSpeed() * 0.2 * world.dt;
+}
+
+export function finishBundle(leader: ClothStep): void {
+  let maySleep = true;
+  for (let step: ClothStep | null = leader; step; step = step.next) {
+    if (!finishCloth(step)) maySleep = false;
+  }
+  if (!maySleep) return;
+  for (let step: ClothStep | null = leader; step; step = step.next) {
+    step.cloth.isAsleep = true;
+    freeze(step.cloth);
+  }
+}
+
+/** Returns whether the cloth may sleep. */
+function finishCloth(step: ClothStep): bool {
+  const cloth = step.cloth;
+  cloth.previousFrame = cloth.frame;
+  cloth.frame = cloth.pose;
+  cloth.frameVelocity = step.frameVelocity;
+  cloth.frameSpin = step.frameSpin;
+  cloth.motion.arrive();
+  cloth.separation.arrive();
+  cloth.capsules.arrive();
+  if (isNaN(step.travel)) {
+    quarantine(cloth);
+    return false;
+  }
+
+  for (let i = 0; i < cloth.pairs.length; i++) cloth.pairs.at(i).reportTouch();
+  for (let i = 0; i < step.obstacleCount; i++) {
+    const pair = step.obstacles.at(i).pair;
+    if (pair && pair.touches && pair.isSolid) step.obstacles.at(i).carrier!.isHeld = true;
+  }
+  let isStill = step.travel < stillTravel();
+  let holdsAwakeBody = false;
+  for (let i = 0; i < step.carrierCount; i++) {
+    const carrier = step.carriers.at(i);
+    if (!carrier.isHeld || carrier.give == 0) continue;
+    const body = carrier.body;
+    handBack(carrier, step.h);
+    holdsAwakeBody = true;
+    if (length(body.linearVelocity) + length(body.angularVelocity) * body.outerRadius > sleepSpeed()) isStill = false;
+  }
+  cloth.stillTime = isStill ? cloth.stillTime + world.dt : 0;
+  shareStillness(step);
+  return cloth.canSleep && cloth.stillTime >= TIME_TO_SLEEP && !holdsAwakeBody;
+}
+
+/** Gives a body the motion that its carrier gained. */
+function handBack(carrier: Carrier, h: f32): void {
+  const body = carrier.body;
+  const share: f32 = 1 / f32(carrier.sharers);
+  const shift = scale(carrier.shift, share);
+  const twist = scale(carrier.twist, share);
+  body.linearVelocity += scale(carrier.strideGained, share / h);
+  body.angularVelocity += scale(carrier.turnGained, share / h);
+  body.center += shift;
+  if (!isZero(twist)) body.pose.rotation = turnBy(body.pose.rotation, twist);
+  body.pose.position = body.center - rotate(body.pose.rotation, body.localCenter);
+  body.travel += withW(shift, length(twist) * body.turnReach);
+  updateLookAhead(body);
+  if (fitBounds(body)) publishBounds(body);
+}
+
+/** To the rigid step, a body that cloth holds up is always falling. It is as still as the cloth is. */
+function shareStillness(step: ClothStep): void {
+  const stillTime = step.cloth.stillTime;
+  for (let i = 0; i < step.carrierCount; i++) {
+    const carrier = step.carriers.at(i);
+    const body = carrier.body;
+    if (!carrier.isHeld || !body.isDynamic) continue;
+    if (stillTime == 0) {
+      wake(body);
+    } else if (carrier.give > 0 && body.canSleep) {
+      body.stillTime = greater(body.stillTime, stillTime);
+      if (body.stillTime >= TIME_TO_SLEEP) runtime.solver.anySleepy = true;
+    }
+  }
+}
+
+function freeze(cloth: Cloth): void {
+  copyVectors(cloth.particles.before, cloth.particles.positions);
+  cloth.previousFrame = cloth.frame;
+  cloth.frameVelocity = cloth.frameSpin = zero4();
+  halt(cloth);
+}
+
+/** Disables a cloth that went non-finite, where it last was, so that the rest can run on. */
+function quarantine(cloth: Cloth): void {
+  copyVectors(cloth.particles.positions, cloth.particles.before);
+  freeze(cloth);
+  changeClothPairs(~cloth.id, PairChange.Removed);
+  cloth.isFaulty = true;
+  pushEvent(EventKind.ClothFault, cloth.id);
+}

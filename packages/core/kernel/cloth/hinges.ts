@@ -1,0 +1,100 @@
+// Bending, across each edge that two triangles share.
+//
+// The fold L = Σ cᵢxᵢ of the four corners is zero wherever they lie flat, and has length 2·sin(θ/2) at a dihedral
+// angle θ (Bergou et al. 2006). It is linear in the positions, so a hinge that is flat at rest needs no root, and
+// corrections along it conserve both kinds of momentum.
+import { F4, splat } from "../math/lanes";
+import { greater } from "../math/scalar";
+import { Vec3, cross, dot, length, lengthSquared, scale, splatW, splatX, splatY, splatZ, wOf } from "../math/vec3";
+import { RecordList } from "../memory/list";
+import { Particles, PointLanes } from "./particles";
+import { inverseMassesOf } from "./springs";
+
+/** Smaller folds at rest (rad) are rounding. */
+const FLAT: f32 = 1e-3;
+
+@record
+class Hinge {
+  /** The edge's two ends, then the two far corners. */
+  corners!: Embedded<PointLanes>;
+  /** The cᵢ, which sum to zero (1/m). */
+  weights!: F4;
+  gains!: F4;
+  /** The fold's length at rest, signed by the side that it is on. */
+  restFold!: f32;
+  /** Its stiffness, for a fabric of 1 N·m. */
+  shapeFactor!: f32;
+}
+
+@record
+export class Hinges {
+  items!: Embedded<RecordList<Hinge>>;
+
+  /** Neither triangle may be a sliver. */
+  add(particles: Particles, a: i32, b: i32, c: i32, d: i32): void {
+    const hinge = this.items.append();
+    hinge.corners.a = particles.point(a);
+    hinge.corners.b = particles.point(b);
+    hinge.corners.c = particles.point(c);
+    hinge.corners.d = particles.point(d);
+
+    const edge = particles.rest.at(b) - particles.rest.at(a);
+    const left = particles.rest.at(c) - particles.rest.at(a);
+    const right = particles.rest.at(d) - particles.rest.at(a);
+    const leftHeight = length(cross(edge, left)) / length(edge);
+    const rightHeight = length(cross(edge, right)) / length(edge);
+    const wings: f32 = 1 / leftHeight + 1 / rightHeight;
+    const along = (dot(left, edge) / leftHeight + dot(right, edge) / rightHeight) / lengthSquared(edge);
+    hinge.weights = f32x4(along - wings, -along, 1 / leftHeight, 1 / rightHeight);
+    hinge.shapeFactor = (length(edge) * 2) / (leftHeight + rightHeight);
+
+    const fold = foldOf(hinge.weights, edge, left, right);
+    hinge.restFold = length(fold) < FLAT ? 0 : signedLength(fold, edge, left, right);
+  }
+
+  /** Sets the gains for a rigidity B, given as B·h². */
+  tune(particles: Particles, rigidity: f32): void {
+    for (let i = 0; i < this.items.length; i++) {
+      const hinge = this.items.at(i);
+      const gradient = inverseMassesOf(particles, hinge.corners) * hinge.weights;
+      const inverseMass = dot(gradient, hinge.weights) + wOf(gradient * hinge.weights);
+      const stiffness = rigidity * hinge.shapeFactor;
+      hinge.gains = gradient * splat(stiffness / (stiffness * inverseMass + 1));
+    }
+  }
+
+  solve(): void {
+    const items = this.items.items;
+    for (let i = 0, count = this.items.length; i < count; i++) {
+      const hinge = items.at(i);
+      const a = hinge.corners.a;
+      const b = hinge.corners.b;
+      const c = hinge.corners.c;
+      const d = hinge.corners.d;
+      const start = a.position;
+      const end = b.position;
+      const left = c.position;
+      const right = d.position;
+      let error = foldOf(hinge.weights, end - start, left - start, right - start);
+      if (hinge.restFold != 0) {
+        const fold = signedLength(error, end - start, left - start, right - start);
+        error = scale(error, 1 - hinge.restFold / fold);
+      }
+      const gains = hinge.gains;
+      a.position = start - error * splatX(gains);
+      b.position = end - error * splatY(gains);
+      c.position = left - error * splatZ(gains);
+      d.position = right - error * splatW(gains);
+    }
+  }
+}
+
+/** From the corners' offsets from the first. */
+function foldOf(weights: F4, edge: Vec3, left: Vec3, right: Vec3): Vec3 {
+  return edge * splatY(weights) + left * splatZ(weights) + right * splatW(weights);
+}
+
+/** Never zero. */
+function signedLength(fold: Vec3, edge: Vec3, left: Vec3, right: Vec3): f32 {
+  return copysign<f32>(greater(length(fold), 1e-6), dot(fold, cross(edge, left - right)));
+}

@@ -1,0 +1,65 @@
+// From the user's settings to masses, gains and the length of a substep.
+import { HUGE, clamp, greater, lesser, reciprocalOrZero } from "../math/scalar";
+import { Cloth } from "./cloth";
+
+/** What a stiffness just over 0 means, for stretch and shear (N/m) and for bending (N·m). */
+const LEAST_MODULUS: f32 = 0.1;
+const LEAST_RIGIDITY: f32 = 1e-6;
+/** The range of the automatic substep rate (Hz). */
+const LOWEST_RATE: f32 = 300;
+const HIGHEST_RATE: f32 = 960;
+const MOST_SUBSTEPS: f32 = 64;
+
+/** least·10^(5k) for 0 < k < 1. At 0 there is no stiffness, and at 1 as much as the solver can give. */
+export function stiffnessCurve(k: f32, least: f32): f32 {
+  if (k <= 0) return 0;
+  if (k >= 1) return 1e12;
+  // eˣ = (e^(x/256))²⁵⁶, where a short series will do.
+  const y = k * (11.512925 / 256);
+  let power: f32 = 1 + y * (1 + y * (0.5 + y / 6));
+  for (let i = 0; i < 8; i++) power *= power;
+  return least * power;
+}
+
+/**
+ * A correction crosses about one edge in each substep, so the fabric can only be as stiff as asked if the substeps
+ * keep up with its waves. A body is far heavier than the cloth that holds it, and always gets the highest rate.
+ */
+export function substepsFor(cloth: Cloth, dt: f32, holdsBodies: bool): i32 {
+  if (cloth.substeps) return cloth.substeps;
+  const density = cloth.particles.mass / cloth.area;
+  const waveSpeed = sqrt<f32>(stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * reciprocalOrZero(density));
+  const rate = holdsBodies ? HIGHEST_RATE : clamp(waveSpeed / cloth.spacing, LOWEST_RATE, HIGHEST_RATE);
+  return i32(clamp(ceil<f32>(rate * dt - 0.01), 1, MOST_SUBSTEPS));
+}
+
+/** The mass that a particle has unless it is pinned (kg). It is 0 only if the user's inverse mass is. */
+export function ownMass(cloth: Cloth, slot: i32): f32 {
+  if (cloth.inverseMasses.length) return reciprocalOrZero(cloth.inverseMasses.at(cloth.particles.indices.at(slot)));
+  // A particle that only slivers touch, or no triangle at all, would otherwise weigh nothing.
+  return greater(cloth.particles.areas.at(slot), cloth.spacing * cloth.spacing * 0.05) * cloth.density;
+}
+
+/** Follows a change of `particles.masses`. */
+export function sumMasses(cloth: Cloth): void {
+  const particles = cloth.particles;
+  particles.mass = 0;
+  particles.leastDensity = HUGE;
+  for (let slot = 0; slot < particles.count; slot++) {
+    const mass = particles.masses.at(slot);
+    particles.inverseMasses.set(slot, reciprocalOrZero(mass));
+    particles.mass += mass;
+    if (mass > 0) particles.leastDensity = lesser(particles.leastDensity, mass / particles.areas.at(slot));
+  }
+}
+
+/** Each half of the shear and bend constraints acts in every other substep, and so twice as hard. */
+export function tuneFabric(cloth: Cloth): void {
+  const squared = cloth.h * cloth.h;
+  cloth.stretch.tune(cloth.particles, stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * squared);
+  for (let i = 0; i < 2; i++) {
+    const half = cloth.halves.at(i);
+    half.shear.tune(cloth.particles, stiffnessCurve(cloth.shearStiffness, LEAST_MODULUS) * squared * 2);
+    half.bend.tune(cloth.particles, stiffnessCurve(cloth.bendStiffness, LEAST_RIGIDITY) * squared * 2);
+  }
+}

@@ -1,0 +1,180 @@
+// A cloth's particles. They lie in slots, ordered so that neighbours in the cloth are neighbours in memory. Four
+// consecutive slots are a quad, which is what the wide passes take at a time.
+import { addressOf, at, sizeOf } from "../language";
+import { F4 } from "../math/lanes";
+import { Vec3 } from "../math/vec3";
+import { V3, transpose, unpack } from "../math/wide";
+import { Records, Values } from "../memory/arrays";
+import { List } from "../memory/list";
+
+/** One particle's position, which constraints point straight at. */
+@record
+export class Point {
+  position!: Vec3;
+}
+
+/** A vector for each particle of a quad. */
+@record
+export class Quad {
+  a!: Vec3;
+  b!: Vec3;
+  c!: Vec3;
+  d!: Vec3;
+
+  gather(): V3 {
+    return transpose(this.a, this.b, this.c, this.d).xyz;
+  }
+
+  at(lane: i32): Vec3 {
+    return at<Values<Vec3>>(addressOf(this)).at(lane);
+  }
+
+  set(lane: i32, value: Vec3): void {
+    at<Values<Vec3>>(addressOf(this)).set(lane, value);
+  }
+
+  add(change: V3): void {
+    const lanes = unpack(change, i32x4.splat(0));
+    this.a += lanes.x;
+    this.b += lanes.y;
+    this.c += lanes.z;
+    this.d += lanes.w;
+  }
+}
+
+/** Any four particles. */
+@record
+export class PointLanes {
+  a!: Point;
+  b!: Point;
+  c!: Point;
+  d!: Point;
+
+  at(lane: i32): Point {
+    return at<Values<Point>>(addressOf(this)).at(lane);
+  }
+
+  set(lane: i32, point: Point): void {
+    at<Values<Point>>(addressOf(this)).set(lane, point);
+  }
+}
+
+export function quadsOf(vectors: List<Vec3>): Records<Quad> {
+  return at<Records<Quad>>(vectors.data);
+}
+
+/** The squared lengths of four vectors, one in each lane. */
+export function squaredLengths(a: Vec3, b: Vec3, c: Vec3, d: Vec3): F4 {
+  const ab = foldPair(a * a, b * b);
+  const cd = foldPair(c * c, d * d);
+  return v128.shuffle<i64>(ab, cd, 0, 2) + v128.shuffle<i64>(ab, cd, 1, 3);
+}
+
+function foldPair(a: v128, b: v128): v128 {
+  return v128.shuffle<f32>(a, b, 0, 4, 1, 5) + v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+}
+
+/**
+ * The slots past the last particle fill out its quad, and shadow it. One more, the spare, stands still and takes the
+ * writes of empty lanes.
+ */
+@record
+export class Particles {
+  /** Positions have the world's axes but this origin, which follows the cloth so that they keep their precision. */
+  origin!: Vec3;
+  count!: i32;
+  quadCount!: i32;
+  /** The sum of the masses (kg). */
+  mass!: f32;
+  /** The least mass for a particle's area (kg/m²). */
+  leastDensity!: f32;
+
+  positions!: Embedded<List<Vec3>>;
+  /** One substep ago. The difference is the velocity. */
+  previous!: Embedded<List<Vec3>>;
+  /** One step ago. */
+  before!: Embedded<List<Vec3>>;
+  /** In the cloth's local space. */
+  rest!: Embedded<List<Vec3>>;
+  /** What the forces that differ between particles add to each one's displacement in a substep. */
+  kicks!: Embedded<List<Vec3>>;
+  /** A third of each adjacent triangle (m²). */
+  areas!: Embedded<List<f32>>;
+  /** Both are 0 for a particle that is pinned, and past the last. */
+  masses!: Embedded<List<f32>>;
+  inverseMasses!: Embedded<List<f32>>;
+  /** To and from the user's numbering. */
+  slots!: Embedded<List<i32>>;
+  indices!: Embedded<List<i32>>;
+
+  get spare(): i32 {
+    return this.quadCount * 4;
+  }
+
+  point(slot: i32): Point {
+    assert(u32(slot) <= u32(this.spare));
+    return at<Records<Point>>(this.positions.data).at(slot);
+  }
+
+  slotOf(point: Point): i32 {
+    return i32((addressOf(point) - this.positions.data) / sizeOf<Point>());
+  }
+
+  massesOf(quad: i32): F4 {
+    return at<Values<F4>>(this.masses.data).at(quad);
+  }
+
+  /** The displacement in the latest substep. */
+  stride(slot: i32): Vec3 {
+    return this.positions.at(slot) - this.previous.at(slot);
+  }
+
+  /** Moves a particle by `change`, of which the part `unfelt` leaves its velocity alone. */
+  displace(slot: i32, change: Vec3, unfelt: Vec3): void {
+    this.positions.set(slot, this.positions.at(slot) + change);
+    this.previous.set(slot, this.previous.at(slot) + unfelt);
+  }
+
+  /** Makes the slots past the last particle shadow it. */
+  fillLastQuad(vectors: List<Vec3>): void {
+    for (let slot = this.count; slot < this.spare; slot++) vectors.set(slot, vectors.at(this.count - 1));
+  }
+
+  init(count: i32): void {
+    this.count = count;
+    this.quadCount = (count + 3) >> 2;
+    const length = this.spare + 1;
+    this.positions.resize(length);
+    this.previous.resize(length);
+    this.before.resize(length);
+    this.rest.resize(length);
+    this.kicks.resize(length);
+    this.areas.resize(length);
+    this.masses.resize(length);
+    this.inverseMasses.resize(length);
+    this.slots.resize(count);
+    this.indices.resize(count);
+  }
+
+  dispose(): void {
+    this.positions.dispose();
+    this.previous.dispose();
+    this.before.dispose();
+    this.rest.dispose();
+    this.kicks.dispose();
+    this.areas.dispose();
+    this.masses.dispose();
+    this.inverseMasses.dispose();
+    this.slots.dispose();
+    this.indices.dispose();
+  }
+}
+
+/** The vector that three consecutive floats make. */
+export function vectorIn(floats: List<f32>, index: i32): Vec3 {
+  return f32x4(floats.at(index * 3), floats.at(index * 3 + 1), floats.at(index * 3 + 2), 0);
+}
+
+export function copyVectors(to: List<Vec3>, from: List<Vec3>): void {
+  memory.copy(to.data, from.data, usize(from.length) * sizeof<Vec3>());
+}

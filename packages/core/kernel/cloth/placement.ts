@@ -1,0 +1,92 @@
+// Moving a whole cloth, and the origin that its positions are measured from.
+import { mix } from "../hash";
+import { abs4, splat, zero4 } from "../math/lanes";
+import { compose, conjugate, rotate } from "../math/quat";
+import { Vec3, cross, largestOf, normalize, scale, xyzOf } from "../math/vec3";
+import { Values } from "../memory/arrays";
+import { Cloth } from "./cloth";
+import { addToCorners } from "./forces";
+import { copyVectors } from "./particles";
+
+/** The height of the bumps that `ruffle` makes, as a share of an edge. */
+const RUFFLE: f32 = 1e-3;
+
+/** Puts the cloth at rest, in its rest shape, at `cloth.pose`. */
+export function layOut(cloth: Cloth): void {
+  const particles = cloth.particles;
+  cloth.frame = cloth.previousFrame = cloth.pose;
+  particles.origin = cloth.pose.position;
+  for (let slot = 0; slot < particles.count; slot++) {
+    particles.positions.set(slot, rotate(cloth.pose.rotation, particles.rest.at(slot)));
+  }
+  copyVectors(particles.before, particles.positions);
+  halt(cloth);
+  moveOrigin(cloth);
+}
+
+/** Takes away all velocity. */
+export function halt(cloth: Cloth): void {
+  copyVectors(cloth.particles.previous, cloth.particles.positions);
+  cloth.tree.refit(cloth.particles);
+}
+
+/** Takes the frame to `cloth.pose` at once, with the cloth and its motion unchanged within it. */
+export function jump(cloth: Cloth): void {
+  const particles = cloth.particles;
+  const turn = compose(cloth.pose.rotation, conjugate(cloth.frame.rotation));
+  particles.origin = cloth.pose.position + rotate(turn, particles.origin - cloth.frame.position);
+  for (let slot = 0; slot < particles.count; slot++) {
+    particles.positions.set(slot, rotate(turn, particles.positions.at(slot)));
+    particles.previous.set(slot, rotate(turn, particles.previous.at(slot)));
+  }
+  copyVectors(particles.before, particles.positions);
+  cloth.frame = cloth.previousFrame = cloth.pose;
+  cloth.frameVelocity = rotate(turn, cloth.frameVelocity);
+  cloth.frameSpin = rotate(turn, cloth.frameSpin);
+  cloth.tree.refit(particles);
+}
+
+/** Moves the origin if the cloth has left it behind. Far from it, rounding would swallow a substep's acceleration. */
+export function followCloth(cloth: Cloth): void {
+  const box = cloth.tree.root.bounds;
+  if (largestOf(abs4(box.center())) > largestOf(box.upper - box.lower) + cloth.spacing * 2) moveOrigin(cloth);
+}
+
+/** Off centre, so that a flat cloth does not lie at zero, where dying motion would end in slow denormal numbers. */
+function moveOrigin(cloth: Cloth): void {
+  const particles = cloth.particles;
+  const origin = xyzOf(particles.origin + cloth.tree.root.bounds.center() - splat(cloth.spacing));
+  const shift = origin - particles.origin;
+  particles.origin = origin;
+  for (let slot = 0; slot < particles.count; slot++) {
+    particles.displace(slot, -shift, -shift);
+    particles.before.set(slot, particles.before.at(slot) - shift);
+  }
+  cloth.tree.refit(particles);
+}
+
+/** A perfectly flat cloth that is pressed along its plane could never choose a side to buckle to. This gives it one. */
+export function ruffle(cloth: Cloth): void {
+  const particles = cloth.particles;
+  const normals = sumNormals(cloth);
+  for (let slot = 0; slot < particles.count; slot++) {
+    if (particles.masses.at(slot) == 0) continue;
+    const noise = f32(i32(mix(mix(1, u64(slot)), 0))) / 2147483648;
+    const bump = scale(normalize(normals.at(slot)), noise * cloth.spacing * RUFFLE);
+    particles.displace(slot, bump, bump);
+  }
+}
+
+/** For each slot, the sum of its triangles' normals, weighted by area. It is kept among the kicks, so until the next step. */
+export function sumNormals(cloth: Cloth): Values<Vec3> {
+  const particles = cloth.particles;
+  const positions = particles.positions.items;
+  const corners = cloth.triangles.items;
+  for (let slot = 0; slot < particles.kicks.length; slot++) particles.kicks.set(slot, zero4());
+  for (let i = 0, count = cloth.triangles.length; i < count; i += 3) {
+    const a = positions.at(corners.at(i));
+    const normal = cross(positions.at(corners.at(i + 1)) - a, positions.at(corners.at(i + 2)) - a);
+    addToCorners(particles.kicks.items, corners, i, normal);
+  }
+  return particles.kicks.items;
+}

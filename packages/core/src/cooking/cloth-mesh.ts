@@ -1,0 +1,140 @@
+// Making and checking the meshes that cloth is made from.
+import { type Span, checkFloats, checkIndices } from "../cloth/arrays.js";
+import { FARTHEST, fields, integerIn, numberIn } from "../settings/checks.js";
+import { type Check, Refusal, checkPart, checked, refuse } from "../settings/refusal.js";
+import { LIMITS } from "../world/limits.js";
+
+/** A `ClothMesh` in typed arrays. */
+export interface PackedMesh {
+  positions: Float32Array;
+  indices: Uint32Array;
+}
+
+const COORDINATE: Span = [-FARTHEST, FARTHEST];
+export const POINT: readonly Span[] = [COORDINATE, COORDINATE, COORDINATE];
+
+const vertices: Check<Float32Array> = (value) => {
+  const positions = checkFloats(value, POINT, "vertex");
+  return positions.length >= 9 ? positions : refuse("at least three vertices", value);
+};
+
+const triangles: Check<Uint32Array, number> = (value, count) => {
+  const indices = checkIndices(value, [count, count, count], "triangle");
+  return indices.length ? indices : refuse("at least one triangle", value);
+};
+
+function refuseTooMany(count: number): void {
+  if (count > LIMITS.particles)
+    throw new Refusal(`must have at most ${LIMITS.particles} particles; got ${count}`, "limit");
+}
+
+/** Looks only at `positions` and `indices`. */
+export const clothMesh: Check<PackedMesh> = (value) => {
+  const given = Object(value) as Partial<PackedMesh>;
+  const positions = checkPart("positions", vertices, given.positions, undefined);
+  refuseTooMany(positions.length / 3);
+  return { positions, indices: checkPart("indices", triangles, given.indices, positions.length / 3) };
+};
+
+/** The size of a grid (m), and its number of particles each way. */
+export interface GridOptions {
+  width: number;
+  height: number;
+  columns: number;
+  rows: number;
+}
+
+const side: Check<number> = numberIn(1e-6, FARTHEST);
+const particlesAlong: Check<number> = integerIn(2, LIMITS.particles);
+const gridFields: Check<GridOptions> = fields({
+  width: side,
+  height: side,
+  columns: particlesAlong,
+  rows: particlesAlong,
+});
+const grid: Check<GridOptions> = (value) => {
+  const options = gridFields(value, undefined);
+  refuseTooMany(options.columns * options.rows);
+  return options;
+};
+
+/** Columns × rows particles in the xy plane, centred, row by row from the top left, as in a three.js `PlaneGeometry`. */
+export function gridMesh(options: GridOptions): PackedMesh {
+  const { width, height, columns, rows } = checked("gridMesh", "", grid, options);
+  const positions: number[] = [];
+  const indices: number[] = [];
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      positions.push(width * (column / (columns - 1) - 0.5), height * (0.5 - row / (rows - 1)), 0);
+      if (row === rows - 1 || column === columns - 1) continue;
+      const top = row * columns + column;
+      const bottom = top + columns;
+      indices.push(top, bottom, top + 1, bottom, bottom + 1, top + 1);
+    }
+  }
+  return { positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
+}
+
+/** Vertices this close, as a share of the mesh's diagonal, are one. */
+const WELD_TOLERANCE = 1e-6;
+/** The width of a cell of the search grid, in tolerances. Most vertices then need look in only one. */
+const CELL = 16;
+
+/**
+ * Merges vertices within a millionth of the mesh's diagonal, so that seams stay shut. Particles keep the order of their
+ * first vertices. Without `indices`, every three vertices are a triangle.
+ */
+export function weldMesh(mesh: {
+  positions: ArrayLike<number>;
+  indices?: ArrayLike<number>;
+}): PackedMesh & { particleOfVertex: Uint32Array } {
+  const given = Object(mesh) as Partial<PackedMesh>;
+  const points = checked("weldMesh", "positions", vertices, given.positions);
+  const count = points.length / 3;
+  const listed = given.indices ?? Uint32Array.from({ length: count }, (_, vertex) => vertex);
+  const corners = checked("weldMesh", given.indices ? "indices" : "the vertices", triangles, listed, count);
+
+  const lower = [Infinity, Infinity, Infinity];
+  const upper = [-Infinity, -Infinity, -Infinity];
+  points.forEach((coordinate, i) => {
+    lower[i % 3] = Math.min(lower[i % 3], coordinate);
+    upper[i % 3] = Math.max(upper[i % 3], coordinate);
+  });
+  const tolerance = Math.sqrt(squaredDistance(lower, 0, upper, 0)) * WELD_TOLERANCE || 1;
+  const cellOf = (at: number, axis: number, nudge: number): number =>
+    Math.floor(((points[at + axis] - lower[axis]) / tolerance + 1 + nudge) / CELL);
+  const keyOf = (x: number, y: number, z: number): number => (x * 65536 + y) * 65536 + z;
+
+  const positions: number[] = [];
+  const cells = new Map<number, number[]>();
+  const particleAt = (at: number): number => {
+    let first = Infinity;
+    for (let x = cellOf(at, 0, -1); x <= cellOf(at, 0, 1); x++) {
+      for (let y = cellOf(at, 1, -1); y <= cellOf(at, 1, 1); y++) {
+        for (let z = cellOf(at, 2, -1); z <= cellOf(at, 2, 1); z++) {
+          for (const particle of cells.get(keyOf(x, y, z)) ?? []) {
+            if (squaredDistance(points, at, positions, 3 * particle) <= tolerance * tolerance)
+              first = Math.min(first, particle);
+          }
+        }
+      }
+    }
+    if (first < Infinity) return first;
+    const particle = positions.push(points[at], points[at + 1], points[at + 2]) / 3 - 1;
+    const key = keyOf(cellOf(at, 0, 0), cellOf(at, 1, 0), cellOf(at, 2, 0));
+    cells.set(key, [...(cells.get(key) ?? []), particle]);
+    return particle;
+  };
+
+  const particleOfVertex = Uint32Array.from({ length: count }, (_, vertex) => particleAt(3 * vertex));
+  return {
+    positions: Float32Array.from(positions),
+    indices: corners.map((vertex) => particleOfVertex[vertex]),
+    particleOfVertex,
+  };
+}
+
+function squaredDistance(a: ArrayLike<number>, atA: number, b: ArrayLike<number>, atB: number): number {
+  const [x, y, z] = [a[atA] - b[atB], a[atA + 1] - b[atB + 1], a[atA + 2] - b[atB + 2]];
+  return x * x + y * y + z * z;
+}
