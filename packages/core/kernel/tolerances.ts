@@ -6,6 +6,11 @@ export function slop(): f32 {
   return world.lengthScale * 0.005;
 }
 
+/** Shapes this close (m) are touching. */
+export function touchDistance(): f32 {
+  return world.lengthScale * 0.0001;
+}
+
 /** Shapes at rest that are this close (m) get contact points, so that the solver sees them coming. */
 export function speculativeDistance(): f32 {
   return world.lengthScale * 0.02;

@@ -91,7 +91,10 @@ export class Node {
   }
 
   markStale(): void {
-    for (let node: Node | null = this; node && !node.isStale; node = node.parent) node.isStale = true;
+    if (this.isStale) return;
+    this.isStale = true;
+    const parent = this.parent;
+    if (parent) parent.markStale();
   }
 }
 

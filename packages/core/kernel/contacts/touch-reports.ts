@@ -6,7 +6,7 @@ import { greater } from "../math/scalar";
 import { isZero, scale, xyzOf } from "../math/vec3";
 import { runtime } from "../runtime";
 import { solverBodyOf } from "../solver/solver-body";
-import { slop } from "../tolerances";
+import { slop, touchDistance } from "../tolerances";
 import { world } from "../world";
 import { approachSpeeds } from "./approach";
 import { Contact, PairFlag, TOUCH_REPORTS } from "./contact";
@@ -40,7 +40,7 @@ export function wasSolved(contact: Contact): bool {
 
 /** A touch begins at the surface but only ends a little way off it, so that a resting pair never flickers. */
 function isTouching(contact: Contact): bool {
-  const reach = contact.touchReports ? slop() : slop() * 0.02;
+  const reach = contact.touchReports ? slop() : touchDistance();
   for (let manifold = contact.manifold; manifold; manifold = manifold.next) {
     if (manifold.leastSeparation <= reach || (wasSolved(contact) && !isZero(manifold.impulses))) return true;
   }

@@ -2,9 +2,11 @@
 import { Extra } from "../contacts/contact";
 import { temporary } from "../language";
 import { F4, clamp4, isLess, max4, min4, pick, reciprocalOrZero4, splat, sqrt4, zero4 } from "../math/lanes";
+import { HUGE } from "../math/scalar";
 import { V3 } from "../math/wide";
 import { runtime } from "../runtime";
-import { maxPushOutSpeed } from "../tolerances";
+import { maxPushOutSpeed, touchDistance } from "../tolerances";
+import { world } from "../world";
 import { ContactBatch, FrictionRows, NormalRow } from "./contact-batch";
 import { WideVelocity } from "./solver-body";
 
@@ -99,6 +101,8 @@ export function solveContacts(begin: i32, end: i32): void {
  */
 export function relaxContacts(begin: i32, end: i32): void {
   const inverseH = splat(runtime.solver.inverseH);
+  // At the end of a step, a point that has yet to touch is not slowed for it: the next step gets the whole impact.
+  const untouched = splat(runtime.solver.substep == world.substeps - 1 ? touchDistance() : HUGE);
   for (let i = begin; i < end; i++) {
     const batch = runtime.solver.contacts.batches.at(i);
     measureSeparations(batch);
@@ -108,8 +112,9 @@ export function relaxContacts(begin: i32, end: i32): void {
     for (let k = 0; k < i32(batch.pointCount); k++) {
       const row = batch.rows.at(k);
       const bias = max4(row.separation, zero4()) * inverseH;
+      const most = pick(isLess(untouched, row.separation), row.impulse, batch.maxImpulse);
       const wanted = row.impulse - row.mass * bias - row.mass * pair.separatingSpeed(row);
-      const impulse = clamp4(wanted, zero4(), batch.maxImpulse);
+      const impulse = clamp4(wanted, zero4(), most);
       pair.push(row, impulse - row.impulse);
       row.impulse = impulse;
       row.totalImpulse += impulse;

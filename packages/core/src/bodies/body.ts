@@ -29,7 +29,6 @@ export function createBody(engine: Engine, options: BodySettings & { userData?: 
 
 export interface BodyObject extends Accessors<BodySettings> {}
 
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
 export class BodyObject extends WorldObject implements RigidBody {
   readonly #view: BodyView;
 

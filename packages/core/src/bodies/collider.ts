@@ -24,7 +24,6 @@ export function createCollider(body: BodyObject, options: ColliderSettings & { u
 
 export interface ColliderObject extends Accessors<ColliderSettings> {}
 
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
 export class ColliderObject extends WorldObject implements Collider, PairMember {
   readonly #view: ColliderView;
   #described: FilterObject | undefined;

@@ -53,7 +53,6 @@ export let engineOf: (world: World) => Engine;
 export interface World extends Accessors<WorldSettings, ResolvedWorldSettings> {}
 
 /** A simulation, with all of its bodies, joints and cloth. */
-// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
 export class World {
   readonly #engine: Engine;
 
