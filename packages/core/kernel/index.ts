@@ -70,3 +70,15 @@ export {
 export { measureJoint } from "./joints/readouts";
 export { setWorkspace } from "./language";
 export { stepContacts, stepMotion, stepPairs } from "./step";
+export {
+  characterTeleported,
+  createCharacter,
+  destroyCharacter,
+  findCharacterGround,
+  launchCharacter,
+} from "./character/character";
+export { FLAT_BEND } from "./narrowphase/mesh";
+export { castRays, runQuery } from "./queries/scene";
+export { MAX_HULL_VERTICES } from "./shapes/hull";
+export { EDGE_FLAG_BITS, MAX_MESH_DEPTH } from "./shapes/mesh";
+export { allocateCooked, bodyHasMesh, freeCooked } from "./shapes/storage";

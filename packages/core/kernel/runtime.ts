@@ -6,6 +6,7 @@ import { Values } from "./memory/arrays";
 import { Atomic } from "./memory/atomic";
 import { Heap } from "./memory/heap";
 import { Arena } from "./memory/scratch";
+import { Query } from "./queries/scene";
 import { Solver } from "./solver/solver";
 
 @shared
@@ -22,6 +23,7 @@ export class Runtime {
   pairSearch!: Embedded<PairSearch>;
   /** The first cloth of each bundle that is awake. */
   clothBundles!: Values<ClothStep>;
+  @shared query!: Embedded<Query>;
   /** One bit for each kind of event that the host listens to. */
   @shared wantedEvents!: u32;
   /** The block through which the host passes arrays in and out. */

@@ -3,6 +3,7 @@ import { audit } from "./audit";
 import { settleEdits } from "./bodies/motion";
 import { findNewPairs } from "./broadphase/broadphase";
 import { findClothPairs, moveCloths } from "./cloth/stage";
+import { moveCharacters } from "./character/character";
 import { listFilterRequests } from "./contacts/filter";
 import { reportForces } from "./contacts/force-reports";
 import { applyModifications } from "./contacts/modify";
@@ -14,6 +15,7 @@ import { CHECKED } from "./language";
 import { runtime } from "./runtime";
 import { solve } from "./solver/solve";
 import { moveBodies, quarantineFaults } from "./solver/store-bodies";
+import { sweepFastBodies } from "./sweep/sweep";
 import { world } from "./world";
 
 /** Returns how many pairs await the filter shader. */
@@ -21,6 +23,7 @@ export function stepPairs(dt: f32): i32 {
   world.dt = dt;
   runtime.arena.reset();
   settleEdits();
+  moveCharacters();
   findNewPairs();
   listFilterRequests();
   findClothPairs();
@@ -40,6 +43,7 @@ export function stepMotion(): void {
   reportForces();
   dismissVisitors();
   moveBodies();
+  if (runtime.solver.anyFast) sweepFastBodies();
   breakOverloadedJoints();
   moveCloths();
   if (runtime.solver.anySleepy) sleepStillIslands();

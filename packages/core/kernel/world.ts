@@ -3,6 +3,7 @@ import { Body } from "./bodies/body";
 import { Collider } from "./bodies/collider";
 import { BroadPhase } from "./broadphase/broadphase";
 import { Cloth } from "./cloth/cloth";
+import { Character } from "./character/character";
 import { Contact } from "./contacts/contact";
 import { Filtering } from "./contacts/filter";
 import { Events } from "./events";
@@ -31,6 +32,7 @@ export class World {
   colliders!: Embedded<Pool<Collider>>;
   joints!: Embedded<Pool<Joint>>;
   cloths!: Embedded<Pool<Cloth>>;
+  characters!: Embedded<Pool<Character>>;
   /** The static body at the origin that stands in for "the world" in joints. It is not in the pool. */
   @shared ground!: Body;
   broadPhase!: Embedded<BroadPhase>;

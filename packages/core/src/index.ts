@@ -8,6 +8,7 @@ export type {
   VirtualParticles,
 } from "./cloth/types.js";
 export { gridMesh, weldMesh } from "./cooking/cloth-mesh.js";
+export type { Character, CharacterSettings } from "./character/types.js";
 export { SinewError } from "./errors.js";
 export { PairFlag } from "./events/pair-flags.js";
 export type {
@@ -43,6 +44,7 @@ export type {
 } from "./joints/types.js";
 export { deg } from "./math/angles.js";
 export type { Pose, PoseLike, Quat, RotationLike, Vec3, Vec3Like } from "./math/types.js";
+export type { Hit, OverlapQuery, QueryFilter, RayQuery, SweepQuery } from "./queries/types.js";
 export { settingNames } from "./setting-names.js";
 export type { Accessors } from "./settings/table.js";
 export type { Shape } from "./shapes/types.js";

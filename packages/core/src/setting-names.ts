@@ -18,6 +18,8 @@ import type {
 } from "./joints/types.js";
 import { clothSettings } from "./cloth/cloth-settings.js";
 import type { ClothSettings } from "./cloth/types.js";
+import { characterSettings } from "./character/settings.js";
+import type { CharacterSettings } from "./character/types.js";
 import { type WorldSettings, worldSettings } from "./world/settings.js";
 
 /** The names of the settings of each kind of object. */
@@ -25,6 +27,7 @@ export interface SettingNames {
   readonly world: readonly (keyof WorldSettings)[];
   readonly body: readonly (keyof BodySettings)[];
   readonly collider: readonly (keyof ColliderSettings)[];
+  readonly character: readonly (keyof CharacterSettings)[];
   readonly d6Joint: readonly (keyof (JointSettings & D6Settings))[];
   readonly fixedJoint: readonly (keyof JointSettings)[];
   readonly hingeJoint: readonly (keyof (JointSettings & OneAxisSettings))[];
@@ -39,6 +42,7 @@ export const settingNames: SettingNames = Object.freeze({
   world: worldSettings.names,
   body: bodySettings.names,
   collider: colliderSettings.names,
+  character: characterSettings.names,
   d6Joint: D6JointObject.table.names,
   fixedJoint: FixedJointObject.table.names,
   hingeJoint: HingeJointObject.table.names,

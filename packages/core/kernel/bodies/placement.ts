@@ -1,6 +1,6 @@
 // Keeps colliders' poses and loose bounds in step with their bodies.
 import { PairChange, changeClothPairs } from "../cloth/pairs";
-import { lesser } from "../math/scalar";
+import { HUGE, lesser } from "../math/scalar";
 import { length, limitLength, scale, wOf, xyzOf } from "../math/vec3";
 import { shapeBounds } from "../shapes/properties";
 import { speculativeDistance } from "../tolerances";
@@ -23,7 +23,8 @@ export function placeCollider(collider: Collider): void {
 export function fitBounds(body: Body): bool {
   // The narrow phase looks no farther ahead than a dynamic shape is thick; beyond that, sweeps take over.
   const reach = body.isDynamic ? body.innerRadius : world.lengthScale;
-  const travel = limitLength(xyzOf(body.lookAhead), reach);
+  // A sweep cannot stop to ask the filter shader, so with one, the pairs along the whole path are made beforehand.
+  const travel = limitLength(xyzOf(body.lookAhead), world.filtering.hasShader ? HUGE : reach);
   const margin = speculativeDistance() * 0.5 + lesser(wOf(body.lookAhead), reach);
   const room = lesser(world.lengthScale * 0.05, body.innerRadius * 0.125);
   const tooLoose = (room + length(travel)) * 4;

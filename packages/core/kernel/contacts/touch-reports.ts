@@ -47,6 +47,14 @@ function isTouching(contact: Contact): bool {
   return false;
 }
 
+/** For a trigger that a fast body has reached between two looks. */
+export function beginTouch(contact: Contact): void {
+  if (contact.touchReports || !contact.has(PairFlag.TouchFound)) return;
+  contact.touchReports = u8(contact.flags & TOUCH_REPORTS);
+  contact.visit();
+  reportTouch(contact, Phase.Found);
+}
+
 /** A touch that was ever promised a "lost" gets it, whatever the flags have become. */
 export function endTouch(contact: Contact, removed: bool): void {
   const owesLost = (contact.touchReports & PairFlag.TouchLost) != 0;

@@ -13,6 +13,10 @@ export class Bounds {
     return scale(this.lower + this.upper, 0.5);
   }
 
+  halfSize(): Vec3 {
+    return scale(this.upper - this.lower, 0.5);
+  }
+
   /** Half the surface area, which is in proportion to the chance of being hit. */
   area(): f32 {
     const size = this.upper - this.lower;

@@ -91,3 +91,19 @@ export function laneOf(a: F4, lane: i32): f32 {
 export function withLane(a: F4, lane: i32, value: f32): F4 {
   return pick(laneMask(lane), splat(value), a);
 }
+
+/** The largest of the four, in every lane. */
+export function largestLane(a: F4): F4 {
+  const pairs = max4(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1));
+  return max4(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2));
+}
+
+/** The first lane that holds the largest of the four. */
+export function indexOfLargest(a: F4): i32 {
+  return ctz<i32>(maskBits(f32x4.eq(a, largestLane(a))) | 8);
+}
+
+/** 1 / a, kept finite and of the same sign. */
+export function finiteInverse(a: F4): F4 {
+  return flipSign(splat(1) / max4(abs4(a), splat(1e-20)), a);
+}

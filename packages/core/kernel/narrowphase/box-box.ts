@@ -2,15 +2,16 @@
 import { addressOf } from "../language";
 import { axisToward, cycle, cycling, largestAxis } from "../math/axes";
 import { F4, Mask, abs4, both, flipSign, isAtMost, isLess, laneOf, maskBits, max4, min4 } from "../math/lanes";
-import { pick, splat, sqrt4, zero4 } from "../math/lanes";
+import { finiteInverse, pick, splat, sqrt4, zero4 } from "../math/lanes";
 import { rotationMatrix } from "../math/mat3";
 import { compose, conjugate } from "../math/quat";
 import { HUGE, greater } from "../math/scalar";
 import { Vec3, cross, dot, largestOf, normalize, scale, splatX, splatY, splatZ, vec3 } from "../math/vec3";
-import { xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
+import { isZero, xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
 import { giveBack } from "../memory/scratch";
 import { alignmentTolerance, apart, borrowPoints, fillPatch, setPoint } from "./manifold";
 import { PairQuery, Patch } from "./patch";
+import { passBoxSeam } from "./seams";
 
 /** Edges within this sin² of parallel give no axis that the faces do not. */
 const PARALLEL_EDGES: f32 = 1e-4;
@@ -46,21 +47,21 @@ export function collideBoxes(query: PairQuery, patch: Patch): i32 {
   const gap = greater(faceGap, edgeGap);
   query.clearance = greater(gap, 0);
   let normal = axisToward(largestAxis(facesA), center);
+  let isFaceOfB = false;
   if (edgeGap > faceGap + alignmentTolerance()) {
     const axis = largestAxis(edges);
     const edge = laneOf(edgesX, axis) == edgeGap ? axes.x : laneOf(edgesY, axis) == edgeGap ? axes.y : axes.z;
     normal = normalize(cross(axisToward(axis, halfA), edge));
     normal = xyzOf(flipSign(normal, splat(dot(normal, center))));
   } else if (faceGap > largestOf(facesA) + alignmentTolerance()) {
-    normal = axisToward(largestAxis(facesB), centerInB);
-    return clipFaces(query, patch, normal, centerInB, back.x, back.y, back.z, gap, true);
+    normal = -axes.mul(axisToward(largestAxis(facesB), centerInB));
+    isFaceOfB = true;
   }
+  const normalInB = isFaceOfB ? axisToward(largestAxis(facesB), centerInB) : -back.mul(normal);
+  if (isZero(passBoxSeam(normal, gap, query.travel, query.poseA.rotation, facesA, center))) return 0;
+  if (isZero(passBoxSeam(normalInB, gap, -query.travel, query.poseB.rotation, facesB, centerInB))) return 0;
+  if (isFaceOfB) return clipFaces(query, patch, normalInB, centerInB, back.x, back.y, back.z, gap, true);
   return clipFaces(query, patch, normal, center, axes.x, axes.y, axes.z, gap, false);
-}
-
-/** 1 / a, kept finite. */
-function inverseOf(a: F4): F4 {
-  return flipSign(splat(1) / max4(abs4(a), splat(1e-20)), a);
 }
 
 /**
@@ -116,8 +117,8 @@ function clipFaces(
   const dh = toNext(heights);
   const dy = toNext(ys);
   const dz = toNext(zs);
-  const perY = inverseOf(dy);
-  const perZ = inverseOf(dz);
+  const perY = finiteInverse(dy);
+  const perZ = finiteInverse(dz);
   const aheadY = flipSign(limitY, dy);
   const aheadZ = flipSign(limitZ, dz);
   const enter = max4(max4((-aheadY - ys) * perY, (-aheadZ - zs) * perZ), zero4());
@@ -127,7 +128,7 @@ function clipFaces(
   // Each lane is a corner of the reference face, at m + s·u + t·v.
   const cornerY = limitY * cornerU;
   const cornerZ = limitZ * cornerV;
-  const perArea = inverseOf(splat(yOf(u) * zOf(v) - zOf(u) * yOf(v)));
+  const perArea = finiteInverse(splat(yOf(u) * zOf(v) - zOf(u) * yOf(v)));
   const s = ((cornerY - splatY(m)) * splatZ(v) - (cornerZ - splatZ(m)) * splatY(v)) * perArea;
   const t = ((cornerZ - splatZ(m)) * splatY(u) - (cornerY - splatY(m)) * splatZ(u)) * perArea;
 

@@ -1,6 +1,7 @@
 // A box against a sphere or a capsule, in the box's frame.
 import { axisToward, largestAxis } from "../math/axes";
 import { F4, abs4, clamp4, flipSign, isAtMost, isLess, laneMask, laneOf, max4, min4, pick, splat } from "../math/lanes";
+import { finiteInverse, largestLane } from "../math/lanes";
 import { rotate, unrotate } from "../math/quat";
 import { HUGE, greater, lesser } from "../math/scalar";
 import {
@@ -16,10 +17,11 @@ import {
   splatY,
   splatZ,
 } from "../math/vec3";
-import { withW, xOf, xyzOf, yzx, zxy } from "../math/vec3";
+import { isZero, wOf, withW, xOf, xyzOf, yzx, zxy } from "../math/vec3";
 import { slop } from "../tolerances";
 import { alignmentTolerance, apart, setPoint, singlePoint } from "./manifold";
 import { PairQuery, Patch } from "./patch";
+import { passBoxSeam } from "./seams";
 
 export function collideBoxSphere(query: PairQuery, patch: Patch): i32 {
   const half = query.shapeA.halfSize;
@@ -30,13 +32,15 @@ export function collideBoxSphere(query: PairQuery, patch: Patch): i32 {
   if (distance - radius > query.margin) return apart(query, distance - radius);
 
   let normal = scale(outside, 1 / distance);
+  const depths = abs4(center) - half;
   if (distance < slop() * 1e-3) {
-    const depths = abs4(center) - half;
     normal = axisToward(largestAxis(depths), center);
     distance = largestOf(depths);
   }
   const rotation = query.poseA.rotation;
   const position = rotate(rotation, center - scale(normal, distance));
+  normal = passBoxSeam(normal, distance - radius, query.travel, rotation, depths - splat(radius), center);
+  if (isZero(normal)) return 0;
   return singlePoint(patch, rotate(rotation, normal), position, distance - radius);
 }
 
@@ -55,22 +59,12 @@ function distanceSlope(t: F4, center: Vec3, arm: Vec3, half: Vec3): F4 {
   );
 }
 
-function largestLane(a: F4): f32 {
-  const pairs = max4(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1));
-  return xOf(max4(pairs, splatY(pairs)));
-}
-
-/** 1 / v, kept finite. */
-function safeInverse(v: Vec3): Vec3 {
-  return flipSign(splat(1) / max4(abs4(v), splat(1e-20)), v);
-}
-
 /**
  * The t in [−1, 1] at which center + t·arm is nearest to the box. The slope of the squared distance rises, and is
  * linear between the ends and the six places where the line crosses a face's plane, so two of those bracket its root.
  */
 function nearestOnSegment(center: Vec3, arm: Vec3, half: Vec3): f32 {
-  const inverse = safeInverse(arm);
+  const inverse = finiteInverse(arm);
   const t0 = clamp4(withW((-half - center) * inverse, -1), splat(-1), splat(1));
   const t1 = clamp4(withW((half - center) * inverse, 1), splat(-1), splat(1));
   const slope0 = distanceSlope(t0, center, arm, half);
@@ -78,10 +72,10 @@ function nearestOnSegment(center: Vec3, arm: Vec3, half: Vec3): f32 {
   const falls0 = isAtMost(slope0, splat(0));
   const falls1 = isAtMost(slope1, splat(0));
   const none = splat(-HUGE);
-  const before = largestLane(max4(pick(falls0, t0, splat(-1)), pick(falls1, t1, splat(-1))));
-  const after = -largestLane(max4(pick(falls0, splat(-1), -t0), pick(falls1, splat(-1), -t1)));
-  const fall = -largestLane(max4(pick(falls0, slope0, none), pick(falls1, slope1, none)));
-  const rise = -largestLane(max4(pick(falls0, none, -slope0), pick(falls1, none, -slope1)));
+  const before = xOf(largestLane(max4(pick(falls0, t0, splat(-1)), pick(falls1, t1, splat(-1)))));
+  const after = -xOf(largestLane(max4(pick(falls0, splat(-1), -t0), pick(falls1, splat(-1), -t1))));
+  const fall = -xOf(largestLane(max4(pick(falls0, slope0, none), pick(falls1, slope1, none))));
+  const rise = -xOf(largestLane(max4(pick(falls0, none, -slope0), pick(falls1, none, -slope1))));
   return before + (after - before) * (fall / (fall + rise));
 }
 
@@ -105,8 +99,8 @@ export function collideBoxCapsule(query: PairQuery, patch: Patch): i32 {
   const rotation = query.poseA.rotation;
   const center = query.poseA.unapply(query.poseB.position);
   const arm = unrotate(rotation, rotate(query.poseB.rotation, query.shapeB.halfSize));
-  const faceGap = largestOf(abs4(center) - abs4(arm) - half) - radius;
-  if (faceGap > query.margin) return apart(query, faceGap);
+  const faceGaps = abs4(center) - abs4(arm) - half - splat(radius);
+  if (largestOf(faceGaps) > query.margin) return apart(query, largestOf(faceGaps));
 
   const t = nearestOnSegment(center, arm, half);
   const onAxis = center + scale(arm, t);
@@ -117,8 +111,10 @@ export function collideBoxCapsule(query: PairQuery, patch: Patch): i32 {
   if (distance < alignmentTolerance()) {
     const overlap = leastOverlap(center, arm, half);
     normal = xyzOf(overlap);
-    distance = f32x4.extract_lane(overlap, 3);
+    distance = wOf(overlap);
   }
+  normal = passBoxSeam(normal, distance - radius, query.travel, rotation, faceGaps, center);
+  if (isZero(normal)) return 0;
 
   // Project the axis along the normal onto the face that looks most that way, and keep what lands on the face.
   const face = largestAxis(abs4(normal));
@@ -127,7 +123,7 @@ export function collideBoxCapsule(query: PairQuery, patch: Patch): i32 {
   const climb = laneOf(arm, face) * steepness;
   const shadowCenter = center - scale(normal, height);
   const shadowArm = arm - scale(normal, climb);
-  const inverse = safeInverse(shadowArm);
+  const inverse = finiteInverse(shadowArm);
   const limits = flipSign(half + splat(alignmentTolerance()), shadowArm);
   const from = greater(largestOf(pick(laneMask(face), splat(-1), (-limits - shadowCenter) * inverse)), -1);
   const to = lesser(smallestOf(pick(laneMask(face), splat(1), min4((limits - shadowCenter) * inverse, splat(1)))), 1);

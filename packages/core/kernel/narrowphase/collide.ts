@@ -2,8 +2,9 @@ import { Records } from "../memory/arrays";
 import { ShapeKind } from "../shapes/shape";
 import { collideBoxes } from "./box-box";
 import { collideBoxCapsule, collideBoxSphere } from "./box-round";
+import { collideConvex, collideConvexSphere, collidePlane } from "./convex";
+import { collideMesh } from "./mesh";
 import { PairQuery, Patch } from "./patch";
-import { collidePlane } from "./plane";
 import { collideCapsuleSphere, collideCapsules, collideSpheres } from "./round";
 
 /** Finds where two shapes touch, or nearly do, and returns the number of patches. It writes to no shared memory. */
@@ -21,5 +22,9 @@ export function collide(query: PairQuery, patches: Records<Patch>): i32 {
     return kindB == ShapeKind.Sphere ? collideCapsuleSphere(query, patch) : collideCapsules(query, patch);
   }
   if (kindA == ShapeKind.Sphere) return collideSpheres(query, patch);
-  return kindB == ShapeKind.Plane ? 0 : collidePlane(query, patch);
+  // Planes and meshes are scenery, and do not meet each other.
+  if (!query.shapeB.isConvex) return 0;
+  if (kindA == ShapeKind.Mesh) return collideMesh(query, patches);
+  if (kindA == ShapeKind.Plane) return collidePlane(query, patch);
+  return kindB == ShapeKind.Sphere ? collideConvexSphere(query, patch) : collideConvex(query, patch);
 }

@@ -26,6 +26,11 @@ export function setPoint(point: PatchPoint, position: Vec3, separation: f32, fea
   point.feature = feature;
 }
 
+/** A name for what two features make together. */
+export function mixFeatures(a: u32, b: u32): u32 {
+  return (rotl<u32>(a + 1, 13) ^ b) * 0x9e3779b1;
+}
+
 /** The answer for shapes that are at least `distance` apart. */
 export function apart(query: PairQuery, distance: f32): i32 {
   query.clearance = greater(distance, 0);
@@ -57,7 +62,7 @@ export function fillPatch(patch: Patch, points: Records<PatchPoint>, count: i32,
  * Moves to the front the points that hold the most: the deepest, the farthest from it, the one that makes the
  * largest triangle, and the one that adds the most area to that. Returns how many those are.
  */
-function reduce(points: Records<PatchPoint>, count: i32, normal: Vec3): i32 {
+export function reduce(points: Records<PatchPoint>, count: i32, normal: Vec3): i32 {
   // Among points of about equal depth, a slight tilt picks one on the rim.
   const tilt = perpendicular(normal);
   let best = 0;

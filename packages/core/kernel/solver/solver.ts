@@ -17,6 +17,7 @@ export class Solver {
   outcomes!: Values<u8>;
   anySleepy!: bool;
   anyFaulty!: bool;
+  anyFast!: bool;
   contacts!: Embedded<ContactSolver>;
   joints!: Embedded<JointSolver>;
 }

@@ -11,6 +11,7 @@ import { greater } from "../math/scalar";
 import { allFinite, isZero, length, withW } from "../math/vec3";
 import { scratchValues } from "../memory/scratch";
 import { runtime } from "../runtime";
+import { isFast } from "../sweep/sweep";
 import { TIME_TO_SLEEP, sleepSpeed } from "../tolerances";
 import { world } from "../world";
 import { SolverBody } from "./solver-body";
@@ -21,6 +22,7 @@ enum Outcome {
   Arrived = 2,
   Sleepy = 4,
   Faulty = 8,
+  Fast = 16,
 }
 
 export function moveBodies(): void {
@@ -38,6 +40,7 @@ export function moveBodies(): void {
   }
   solver.anySleepy = (all & Outcome.Sleepy) != 0;
   solver.anyFaulty = (all & Outcome.Faulty) != 0;
+  solver.anyFast = (all & Outcome.Fast) != 0;
   runtime.posesAreRead = false;
 }
 
@@ -72,6 +75,7 @@ function storeBody(body: Body, state: SolverBody): i32 {
   body.travel = withW(state.displacement, length(state.turn) * body.turnReach);
   updateLookAhead(body);
   updateStillTime(body, state);
+  if (isFast(body)) outcome |= Outcome.Fast;
   if (fitBounds(body)) outcome |= Outcome.NewBounds;
   return body.stillTime >= TIME_TO_SLEEP ? outcome | Outcome.Sleepy : outcome;
 }

@@ -25,12 +25,14 @@ import {
   vec3Field,
 } from "../settings/storage.js";
 import { type Setting, SettingsTable } from "../settings/table.js";
+import { assertMayBeDynamic } from "../shapes/setting.js";
 import type { BodyObject } from "./body.js";
 import type { BodySettings } from "./types.js";
 
 /** In the order of the kernel's `BodyType`. */
 export const BODY_TYPES = ["dynamic", "kinematic", "static"] as const;
 
+const bodyType = enumField("type", BODY_TYPES);
 const wake = ({ exports, address }: BodyObject): void => exports.wake(address);
 const teleported = ({ exports, address }: BodyObject): void => exports.bodyTeleported(address);
 
@@ -81,7 +83,11 @@ export const bodySettings: Table = new SettingsTable<BodyObject, keyof BodySetti
   type: {
     check: oneOf(BODY_TYPES),
     default: "dynamic",
-    ...enumField("type", BODY_TYPES),
+    ...bodyType,
+    write(body, type: (typeof BODY_TYPES)[number]) {
+      if (type === "dynamic") assertMayBeDynamic(body);
+      bodyType.write(body, type);
+    },
     changed: ({ exports, address }) => exports.bodyTypeChanged(address),
   },
   position: { check: point, default: ZERO, ...movingVec3((view: BodyView) => view.pose.position), changed: teleported },

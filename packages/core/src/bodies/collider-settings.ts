@@ -4,7 +4,7 @@ import { IDENTITY, ZERO } from "../math/vectors.js";
 import { bits, boolean, fraction, listOf, nonNegative, point, rotation, upperLimit } from "../settings/checks.js";
 import { type Viewed, exactField, floatField, rotationField, vec3Field, wordsField } from "../settings/storage.js";
 import { type Setting, SettingsTable } from "../settings/table.js";
-import { type CheckedShape, readShape, shape, writeShape } from "../shapes/shape.js";
+import { type OnBody, shapeSetting } from "../shapes/setting.js";
 import type { ColliderObject } from "./collider.js";
 import type { ColliderSettings, Filterable } from "./types.js";
 
@@ -31,16 +31,10 @@ const reweighed = ({ exports, body }: ColliderObject): void => exports.bodyMassC
 const materialChanged = ({ exports, address }: ColliderObject): void => exports.colliderTuned(address, true);
 const reportsChanged = ({ exports, address }: ColliderObject): void => exports.colliderTuned(address, false);
 
-type Table = SettingsTable<ColliderObject, keyof ColliderSettings>;
+type Table = SettingsTable<ColliderObject, keyof ColliderSettings, OnBody>;
 
-export const colliderSettings: Table = new SettingsTable<ColliderObject, keyof ColliderSettings>({
-  shape: {
-    check: shape,
-    default: { type: "box", size: { x: 1, y: 1, z: 1 } },
-    read: ({ heap, view }) => readShape(heap, view.shape),
-    write: ({ heap, view }, value: CheckedShape) => writeShape(heap, view.shape, value),
-    changed: reshaped,
-  },
+export const colliderSettings: Table = new SettingsTable<ColliderObject, keyof ColliderSettings, OnBody>({
+  shape: shapeSetting,
   position: {
     check: point,
     default: ZERO,

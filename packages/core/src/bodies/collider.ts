@@ -3,7 +3,7 @@ import type { FilterObject } from "../events/types.js";
 import { ColliderView } from "../kernel/generated/bindings.js";
 import { checked } from "../settings/refusal.js";
 import type { Accessors } from "../settings/table.js";
-import { shape } from "../shapes/shape.js";
+import { releaseShape, shapeSetting } from "../shapes/setting.js";
 import { WorldObject } from "../world/handle.js";
 import { BODY_TYPES } from "./body-settings.js";
 import type { BodyObject } from "./body.js";
@@ -13,8 +13,8 @@ import type { Collider, ColliderSettings } from "./types.js";
 export function createCollider(body: BodyObject, options: ColliderSettings & { userData?: unknown }): ColliderObject {
   body.assertWritable();
   const { engine, exports } = body;
-  const values = colliderSettings.parse("Collider", options, ["userData"], undefined);
-  if (options.shape === undefined) checked("Collider", "shape", shape, undefined);
+  const values = colliderSettings.parse("Collider", options, ["userData"], { body });
+  if (options.shape === undefined) checked("Collider", "shape", shapeSetting.check, undefined, { body });
   engine.colliders.assertRoom();
   const collider = new ColliderObject(body, exports.createCollider(body.address), options.userData);
   colliderSettings.initialize(collider, values);
@@ -27,6 +27,8 @@ export interface ColliderObject extends Accessors<ColliderSettings> {}
 export class ColliderObject extends WorldObject implements Collider, PairMember {
   readonly #view: ColliderView;
   #described: FilterObject | undefined;
+  /** Ends what cannot outlive it, such as its character. */
+  onRelease: (() => void) | undefined;
 
   static {
     colliderSettings.defineAccessors(this.prototype);
@@ -61,6 +63,8 @@ export class ColliderObject extends WorldObject implements Collider, PairMember 
   }
 
   protected release(): void {
+    this.onRelease?.();
+    releaseShape(this);
     this.exports.destroyCollider(this.address);
   }
 }

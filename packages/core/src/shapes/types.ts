@@ -1,11 +1,35 @@
 import type { Vec3Like } from "../math/types.js";
 
 /**
- * Full sizes (m), along y, as the three.js geometry of the same name. A capsule's height leaves out its caps.
- * A plane is the half-space under y = 0.
+ * Full sizes (m), along y, as the three.js geometry of the same name. A capsule's height leaves out its caps, and a
+ * cone points up. A plane is the half-space under y = 0. Arrays are copied, and equal shapes share their cooked data.
  */
 export type Shape =
   | { type: "box"; size: Vec3Like }
   | { type: "sphere"; radius: number }
-  | { type: "capsule"; radius: number; height: number }
+  | { type: "capsule" | "cylinder" | "cone"; radius: number; height: number }
+  | {
+      type: "hull";
+      /** x, y, z for each of any points. The hull keeps the 256 that stand out most. */
+      points: ArrayLike<number>;
+    }
+  | {
+      /** A surface that is solid from both sides, for static and kinematic bodies. */
+      type: "mesh";
+      /** x, y, z for each vertex. */
+      positions: ArrayLike<number>;
+      /** Three vertices for each triangle. Default: every three in turn. */
+      indices?: ArrayLike<number>;
+    }
+  | {
+      /** A mesh over a grid that is centred on the origin, with its columns along x and its rows along z. */
+      type: "heightfield";
+      /** Row by row, from the corner at the least x and z. */
+      heights: ArrayLike<number>;
+      /** Counts of heights, not of cells: at least 2. */
+      rows: number;
+      columns: number;
+      /** The grid's full width in x and z. Each height is multiplied by y. */
+      size: Vec3Like;
+    }
   | { type: "plane" };

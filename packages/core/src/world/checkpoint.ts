@@ -1,6 +1,7 @@
 // Rollback: the kernel's state, and the little that lives outside it.
 import { restoreMemory, saveMemory } from "../kernel/snapshot.js";
 import { checked, refuse } from "../settings/refusal.js";
+import { recountShapes } from "../shapes/setting.js";
 import type { Engine } from "./engine.js";
 import type { Rewind } from "./handle.js";
 
@@ -20,6 +21,7 @@ export function takeCheckpoint(engine: Engine): Checkpoint {
     () => restoreMemory(kernel, memory),
     () => (engine.kept = kept),
     ...engine.registries.map((registry) => registry.save()),
+    () => recountShapes(engine),
     engine.events.save(),
     engine.filter.save(),
   ];

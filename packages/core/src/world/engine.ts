@@ -2,6 +2,7 @@
 import type { BodyObject } from "../bodies/body.js";
 import type { ColliderObject } from "../bodies/collider.js";
 import type { ClothObject } from "../cloth/cloth.js";
+import type { CharacterObject } from "../character/character.js";
 import { SinewError } from "../errors.js";
 import { EventDispatcher } from "../events/dispatcher.js";
 import { PairFilter } from "../events/filter.js";
@@ -12,6 +13,7 @@ import type { Heap, KernelExports, WorldView } from "../kernel/generated/binding
 import { Kernel } from "../kernel/kernel.js";
 import type { Keeper } from "../settings/storage.js";
 import type { Configurable } from "../settings/table.js";
+import { ShapeStore } from "../shapes/store.js";
 import { Registry, type WorldObject } from "./handle.js";
 import { LIMITS } from "./limits.js";
 
@@ -42,9 +44,17 @@ export class Engine implements Configurable, Keeper {
   readonly colliders: Registry<ColliderObject> = new Registry("colliders", LIMITS.colliders);
   readonly joints: Registry<JointObject> = new Registry("joints", LIMITS.joints);
   readonly cloths: Registry<ClothObject> = new Registry("cloths", LIMITS.cloths);
+  readonly characters: Registry<CharacterObject> = new Registry("characters", LIMITS.bodies);
   /** All of the above. */
-  readonly registries: readonly Registry<WorldObject>[] = [this.bodies, this.colliders, this.joints, this.cloths];
+  readonly registries: readonly Registry<WorldObject>[] = [
+    this.bodies,
+    this.colliders,
+    this.characters,
+    this.joints,
+    this.cloths,
+  ];
 
+  readonly shapes: ShapeStore = new ShapeStore(this.kernel);
   readonly events: EventDispatcher = new EventDispatcher(this);
   readonly filter: PairFilter = new PairFilter(this);
   private readonly modifier: ContactModifier = new ContactModifier(this);
@@ -138,6 +148,7 @@ export class Engine implements Configurable, Keeper {
     if (this.state === "calling") this.assertWritable();
     this.state = "disposed";
     for (const registry of this.registries) registry.clear();
+    this.shapes.clear();
     this.events.dispose();
     this.kernel.dispose();
   }

@@ -1,8 +1,10 @@
 import { createBody } from "../bodies/body.js";
 import { readMovedPoses, readPoses } from "../bodies/poses.js";
-import type { BodySettings, RigidBody } from "../bodies/types.js";
 import { createCloth } from "../cloth/cloth.js";
 import type { Cloth, ClothMesh, ClothSettings } from "../cloth/types.js";
+import type { BodySettings, Collider, RigidBody } from "../bodies/types.js";
+import { createCharacter } from "../character/character.js";
+import type { Character, CharacterSettings } from "../character/types.js";
 import type { WorldEvents } from "../events/types.js";
 import { D6JointObject } from "../joints/d6.js";
 import { createJoint } from "../joints/joint.js";
@@ -14,6 +16,8 @@ import {
   SphericalJointObject,
 } from "../joints/named.js";
 import type * as Joints from "../joints/types.js";
+import { overlap, raycast, raycastAll, raycastMany, sweep } from "../queries/queries.js";
+import type { Hit, OverlapQuery, QueryFilter, RayQuery, SweepQuery } from "../queries/types.js";
 import { integerIn, numberIn, withDefault } from "../settings/checks.js";
 import { type Check, checked } from "../settings/refusal.js";
 import type { Accessors } from "../settings/table.js";
@@ -115,6 +119,11 @@ export class World {
     return createCloth(this.#engine, options);
   }
 
+  /** Adds a capsule that walks. It moves itself at the start of each step. */
+  createCharacter(options: CharacterSettings & { userData?: unknown } = {}): Character {
+    return createCharacter(this.#engine, options);
+  }
+
   /** `simulate(dt)`, then `fetchResults()`. */
   step(dt: number = DEFAULT_STEP): void {
     this.simulate(dt);
@@ -150,6 +159,31 @@ export class World {
   /** The same for only the bodies that have moved since the last call, with each one's `index`. Returns how many. */
   readMovedPoses(indices: Uint32Array, out: Float32Array, alpha: number = 1): number {
     return readMovedPoses(this.#engine, indices, out, alpha);
+  }
+
+  /** The first collider along a ray. Like every query, it sees each edit at once. */
+  raycast(query: RayQuery): Hit | null {
+    return raycast(this.#engine, query);
+  }
+
+  /** Where a ray first meets each collider along it, nearest first. */
+  raycastAll(query: RayQuery): Hit[] {
+    return raycastAll(this.#engine, query);
+  }
+
+  /** 6 floats a ray in (origin, unit direction); the distance (m), or `Infinity`, out. */
+  raycastMany(rays: Float32Array, distances: Float32Array, options: QueryFilter & { maxDistance?: number } = {}): void {
+    raycastMany(this.#engine, rays, distances, options);
+  }
+
+  /** The first collider that a moving convex shape would touch. */
+  sweep(query: SweepQuery): Hit | null {
+    return sweep(this.#engine, query);
+  }
+
+  /** The colliders that a convex shape overlaps. */
+  overlap(query: OverlapQuery): Collider[] {
+    return overlap(this.#engine, query);
   }
 
   /** Saves the whole state, for rollback. */

@@ -1,0 +1,153 @@
+// Moves a character's capsule through the scene, in thought: nothing here changes the world.
+import { Body } from "../bodies/body";
+import { Collider, groupsMeet } from "../bodies/collider";
+import { at, sizeOf } from "../language";
+import { zero4 } from "../math/lanes";
+import { identity, rotate } from "../math/quat";
+import { Vec3, cross, dot, isZero, length, normalize, scale, vec3, wOf, xyzOf, yOf } from "../math/vec3";
+import { borrow } from "../memory/scratch";
+import { Cast, StartRule, borrowCast, nearestGap } from "../queries/cast";
+import { Hit, SceneWalk, borrowSceneWalk, castRay } from "../queries/scene";
+import { slop } from "../tolerances";
+import { world } from "../world";
+
+const MAX_SLIDES: i32 = 6;
+
+/** The gap that a character keeps from everything (m). */
+export function skin(): f32 {
+  return slop() * 2;
+}
+
+export function horizontal(v: Vec3): Vec3 {
+  return v * vec3(1, 0, 1);
+}
+
+@record
+export class Mover {
+  /** The latest. Its distance is a share of the move. */
+  hit!: Embedded<Hit>;
+  /** The first thing too steep to walk up that the latest `walk` met. */
+  wall!: Embedded<Hit>;
+  position!: Vec3;
+  own!: Collider;
+  /** A body to pass through, besides its own. */
+  ignored!: Body | null;
+  /** The cosine of the steepest slope that it can stand on. */
+  leastLevel!: f32;
+  cast!: Cast;
+  scene!: SceneWalk;
+
+  /** Goes as far as it can in a straight line. Returns whether something stopped it. */
+  advance(move: Vec3): bool {
+    const hit = this.hit;
+    const cast = this.cast;
+    hit.clear(1);
+    if (isZero(move)) return false;
+    this.scene.startShape(this.own.shape, this.position, identity(), skin(), move);
+    for (let other = this.scene.next(1); other; other = this.scene.next(hit.distance)) {
+      if (!this.meets(other)) continue;
+      cast.begin(this.own.shape, this.position, identity(), move, hit.distance);
+      cast.gap = skin();
+      cast.startRule = StartRule.Block;
+      if (cast.against(other)) hit.offer(other, cast.reach, cast.point, cast.normal);
+    }
+    this.position += scale(move, hit.distance);
+    return hit.collider >= 0;
+  }
+
+  /** Up gentle slopes at the same horizontal speed, and along anything steeper as if it were upright. */
+  walk(move: Vec3): void {
+    let before = zero4();
+    this.wall.clear(1);
+    for (let i = 0; i < MAX_SLIDES && this.advance(move); i++) {
+      const normal = this.hit.normal;
+      move = scale(move, 1 - this.hit.distance);
+      if (yOf(normal) >= this.leastLevel) {
+        move += vec3(0, (length(move) * 0.002 - dot(move, normal)) / yOf(normal), 0);
+        continue;
+      }
+      if (this.wall.collider < 0) this.wall.offer(world.colliders.at(this.hit.collider), 0, this.hit.point, normal);
+      const upright = normalize(horizontal(normal));
+      move = deflect(horizontal(move), upright, before);
+      before = upright;
+    }
+  }
+
+  /** Goes down by up to `depth`, sliding off what is too steep. Returns whether it came to stand, on `hit`. */
+  descend(depth: f32): bool {
+    let move = vec3(0, -depth, 0);
+    let before = zero4();
+    for (let i = 0; i < MAX_SLIDES && this.advance(move); i++) {
+      if (this.isFooting(this.hit)) return true;
+      const normal = this.hit.normal;
+      const left = scale(move, 1 - this.hit.distance);
+      move = deflect(left, normal, before);
+      // Wedged between steep faces, which hold it up between them.
+      if (i > 0 && yOf(move) > yOf(left) * 0.01) return true;
+      before = normal;
+    }
+    return false;
+  }
+
+  /** Descends only if that finds something to stand on. */
+  findGround(depth: f32): bool {
+    const start = this.position;
+    if (this.descend(depth)) return true;
+    this.position = start;
+    return false;
+  }
+
+  /** Gets out of whatever has moved into it, deepest first. Dynamic bodies are left to the solver to push away. */
+  escape(): void {
+    const hit = this.hit;
+    for (let i = 0; i < MAX_SLIDES; i++) {
+      hit.clear(skin() * 0.5);
+      this.scene.startShape(this.own.shape, this.position, identity(), skin(), zero4());
+      for (let other = this.scene.next(1); other; other = this.scene.next(1)) {
+        if (!this.meets(other) || other.body.isDynamic) continue;
+        const nearest = nearestGap(this.own.shape, this.position, identity(), other, skin(), false);
+        hit.offer(other, wOf(nearest), zero4(), xyzOf(nearest));
+      }
+      if (hit.collider < 0) return;
+      this.position += scale(hit.normal, skin() - hit.distance);
+    }
+  }
+
+  private meets(other: Collider): bool {
+    if (other.body == this.own.body || other.body == this.ignored || other.trigger) return false;
+    return groupsMeet(this.own.group, this.own.mask, other.group, other.mask);
+  }
+
+  /** The capsule meets a ledge's edge at a slant, so there it is the surface just beyond that counts. */
+  private isFooting(hit: Hit): bool {
+    if (yOf(hit.normal) >= this.leastLevel) return true;
+    if (yOf(hit.normal) < 0.02) return false;
+    const collider = world.colliders.at(hit.collider);
+    const above = hit.point + scale(vec3(0, 2, 0) - normalize(horizontal(hit.normal)), slop());
+    const entry = castRay(collider, above, vec3(0, -1, 0), skin() * 2);
+    const normal = rotate(collider.pose.rotation, xyzOf(entry));
+    if (wOf(entry) == 0 || wOf(entry) > skin() * 2 || yOf(normal) < this.leastLevel) return false;
+    hit.normal = normal;
+    return true;
+  }
+}
+
+/** The part of a move that slides along a surface, or along its crease with the one before. It leans a hair away. */
+function deflect(move: Vec3, normal: Vec3, before: Vec3): Vec3 {
+  const along = move - scale(normal, dot(move, normal));
+  if (dot(along, before) >= 0) return along + scale(normal, length(along) * 0.002);
+  const crease = normalize(cross(normal, before));
+  return scale(crease, dot(move, crease));
+}
+
+/** On the thread's stack. */
+export function borrowMover(own: Collider, leastLevel: f32): Mover {
+  const mover = at<Mover>(borrow(sizeOf<Mover>()));
+  mover.own = own;
+  mover.position = own.body.pose.position;
+  mover.ignored = null;
+  mover.leastLevel = leastLevel;
+  mover.cast = borrowCast();
+  mover.scene = borrowSceneWalk();
+  return mover;
+}

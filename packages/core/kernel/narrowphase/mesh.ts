@@ -1,0 +1,205 @@
+// A mesh against a convex shape, in the convex shape's frame.
+//
+// The mesh is taken as one surface, not as a heap of triangles. The shape's leading points meet its faces, and the
+// shape as a whole meets its convex edges. Flat and concave seams make no contacts, so there is nothing to bump on.
+import { addressOf, at, sizeOf } from "../language";
+import { both, flipSign, isAtMost, isLess, maskBits, max4, pick, splat, where, zero4 } from "../math/lanes";
+import { Mat3, mat3, rotationMatrix } from "../math/mat3";
+import { conjugate, unrotate } from "../math/quat";
+import { HUGE, clamp, greater, lesser } from "../math/scalar";
+import { Vec3, cross, dot, isZero, lengthSquared, lerp, normalize, normalizeOr, scale, vec3 } from "../math/vec3";
+import { Records } from "../memory/arrays";
+import { borrow, giveBack } from "../memory/scratch";
+import { Outline, findLeadingPoints, support } from "../shapes/convex";
+import { EDGE_FLAG_BITS, EdgeFlag, Mesh, Triangle, borrowMeshWalk } from "../shapes/mesh";
+import { innerCenter, shapeBounds } from "../shapes/properties";
+import { Shape } from "../shapes/shape";
+import { slop } from "../tolerances";
+import { borrowOutline, clipOutlines } from "./clip";
+import { Clusters, borrowClusters } from "./clusters";
+import { finishPatch } from "./convex";
+import { alignmentTolerance, mixFeatures } from "./manifold";
+import { PairQuery, Patch } from "./patch";
+import { passSeam, seamDepth } from "./seams";
+import { Separation, borrowSeparation } from "./separation";
+
+/** The host calls an edge flat if it bends by less than this (rad). */
+export const FLAT_BEND: f32 = 0.001;
+
+export function collideMesh(query: PairQuery, patches: Records<Patch>): i32 {
+  const mesh = query.shapeA.mesh;
+  const relative = query.poseA.relative(query.poseB);
+  const box = shapeBounds(query.shapeB, relative).inflated(query.margin);
+
+  const contact = at<MeshContact>(borrow(sizeOf<MeshContact>()));
+  contact.mesh = mesh;
+  contact.shape = query.shapeB;
+  contact.origin = relative.position;
+  contact.axes = rotationMatrix(conjugate(relative.rotation));
+  contact.center = innerCenter(query.shapeB);
+  contact.travel = unrotate(query.poseB.rotation, query.travel);
+  contact.margin = query.margin;
+  contact.pair = borrowSeparation(query.shapeB);
+  contact.outline = borrowOutline();
+  contact.clusters = borrowClusters();
+
+  const walk = borrowMeshWalk(mesh, box.center(), box.halfSize(), zero4());
+  while (walk.next(1)) {
+    if (box.overlaps(walk.bounds())) contact.meetTriangle(walk.index, walk.a, walk.b, walk.c);
+  }
+  const count = contact.clusters.count;
+  for (let i = 0; i < count; i++) {
+    const cluster = contact.clusters.items.at(i);
+    finishPatch(query, patches.at(i), cluster, cluster.normal);
+  }
+  giveBack(addressOf(contact));
+  return count;
+}
+
+@record
+class MeshContact {
+  /** From the mesh's frame to the shape's: subtract the origin, then turn. */
+  axes!: Mat3;
+  origin!: Vec3;
+  /** A point well inside the shape. It tells which side of a triangle the shape is on. */
+  center!: Vec3;
+  travel!: Vec3;
+  mesh!: Mesh;
+  shape!: Shape;
+  margin!: f32;
+  pair!: Separation;
+  outline!: Outline;
+  clusters!: Clusters;
+
+  place(vertex: Vec3): Vec3 {
+    return this.axes.mul(vertex - this.origin);
+  }
+
+  /** How far the shape is above the plane through `point`. */
+  heightAbove(point: Vec3, normal: Vec3): f32 {
+    return dot(support(this.shape, -normal) - point, normal) - this.shape.radius;
+  }
+
+  meetTriangle(index: i32, vertexA: Vec3, vertexB: Vec3, vertexC: Vec3): void {
+    const triangle = this.mesh.triangles.at(index);
+    const a = this.place(vertexA);
+    const b = this.place(vertexB);
+    const c = this.place(vertexC);
+    const front = normalize(this.axes.mul(cross(vertexB - vertexA, vertexC - vertexA)));
+    const isInFront = dot(this.center - a, front) >= 0;
+    const normal = isInFront ? front : -front;
+    const outline = this.outline;
+    findLeadingPoints(this.shape, -normal, -(dot(a, normal) + this.shape.radius + this.margin), outline);
+    if (outline.count == 0) return;
+
+    this.meetFace(triangle, a, b, c, front, isInFront);
+    for (let edge = 0; edge < 3; edge++) {
+      if (!(triangle.flagsOf(edge) & EdgeFlag.Owned)) continue;
+      const from = edge == 0 ? a : edge == 1 ? b : c;
+      const to = edge == 0 ? b : edge == 1 ? c : a;
+      const opposite = edge == 0 ? c : edge == 1 ? a : b;
+      this.meetEdge(index * 3 + edge, from, to, opposite, this.place(this.mesh.vertices.at(triangle.wing(edge))));
+    }
+  }
+
+  /** Takes those of the outline's points that are over the triangle. The lanes of vectors here are its edges. */
+  private meetFace(triangle: Triangle, a: Vec3, b: Vec3, c: Vec3, front: Vec3, isInFront: bool): void {
+    const normal = isInFront ? front : -front;
+    const outwards = mat3(cross(b - a, front), cross(c - b, front), cross(a - c, front));
+    const rows = outwards.transposed();
+    const lengths = f32x4.sqrt(rows.x * rows.x + rows.y * rows.y + rows.z * rows.z);
+    const offsets = vec3(0, dot(outwards.y, b - a), 0);
+    // Past a concave edge the face's plane runs on inside the solid, so it can stop a point that is yet to cross.
+    const convex = edgesWith(triangle, isInFront ? EdgeFlag.ConvexInFront : EdgeFlag.ConvexBehind);
+    const concave = v128.andnot(
+      edgesWith(triangle, isInFront ? EdgeFlag.ConvexBehind : EdgeFlag.ConvexInFront),
+      convex,
+    );
+    const slack = splat(alignmentTolerance()) + where(concave, splat(this.margin * 0.5));
+    const sharp = both(convex, edgesWith(triangle, EdgeFlag.Sharp));
+    const centerHeight = dot(this.center - a, normal);
+
+    for (let i = 0; i < this.outline.count; i++) {
+      const point = this.outline.corners.at(i);
+      const height = dot(point.position - a, normal);
+      let beyond = (rows.mul(point.position - a) - offsets) / lengths;
+      if (height < -slop()) {
+        // A point that is well beneath belongs to the face that the shape reaches it through, unless it is past a rim.
+        const crossing = lerp(this.center, point.position, centerHeight / (centerHeight - height));
+        beyond = max4((rows.mul(crossing - a) - offsets) / lengths, pick(sharp, beyond, splat(-HUGE)));
+      }
+      if ((maskBits(isAtMost(beyond, slack + splat(greater(height, 0) * FLAT_BEND))) & 7) != 7) continue;
+      const rims = maskBits(both(sharp, isLess(splat(-seamDepth()), beyond)));
+      if (rims & 1 && this.slidesPast(a, outwards.x)) return;
+      if (rims & 2 && this.slidesPast(b, outwards.y)) return;
+      if (rims & 4 && this.slidesPast(c, outwards.z)) return;
+      this.clusters.add(normal, point.position - scale(normal, height), height - this.shape.radius, point.feature);
+    }
+  }
+
+  /** Whether the whole shape stays beyond a rim, as when it slides over the top of a wall that is flush with the floor. */
+  private slidesPast(rim: Vec3, outward: Vec3): bool {
+    const axis = normalize(outward);
+    return this.heightAbove(rim, axis) + lesser(dot(this.travel, axis), 0) > -seamDepth();
+  }
+
+  private meetEdge(id: u32, from: Vec3, to: Vec3, opposite: Vec3, wing: Vec3): void {
+    // The two faces' normals, on the side from which the edge is convex.
+    const span = to - from;
+    const across1 = cross(span, opposite - from);
+    const across2 = cross(wing - from, span);
+    const side = splat(dot(across1, from - wing));
+    const toCenter = this.center - from;
+    if (dot(flipSign(across1, side), toCenter) < 0 && dot(flipSign(across2, side), toCenter) < 0) return;
+
+    const pair = this.pair;
+    const limit = this.margin + this.shape.radius;
+    const normal1 = flipSign(normalize(across1), side);
+    const outward = normalizeOr(
+      toCenter - scale(span, clamp(dot(toCenter, span) / lengthSquared(span), 0, 1)),
+      normal1,
+    );
+    pair.a.setTriangle(from, to, to);
+    if (pair.gapAlong(outward) > limit) return;
+
+    // Contact normals lie between the faces' normals, so they lean into neither face.
+    const normal2 = flipSign(normalize(across2), side);
+    const into1 = normalize(cross(across1, span));
+    const into2 = normalize(cross(span, across2));
+    const middle = normalize(normal1 + normal2 - into1 - into2);
+    pair.find(middle, limit);
+    if (pair.gap > limit) return;
+    const lean1 = dot(pair.normal, into1);
+    const lean2 = dot(pair.normal, into2);
+    const isClamped = greater(lean1, lean2) > FLAT_BEND;
+    let normal = pair.normal;
+    if (isClamped) {
+      // At a rim both leans are equal, and the normals opposite.
+      normal = dot(normal, normal1) > dot(normal, normal2) ? normal1 : normal2;
+    } else {
+      const gaps = vec3(
+        this.heightAbove(from, normal1),
+        this.heightAbove(from, normal2),
+        this.heightAbove(from, middle),
+      );
+      normal = passSeam(normal, pair.gap - this.shape.radius, this.travel, gaps, normal1, normal2, middle);
+      if (isZero(normal)) return;
+    }
+
+    const outline = this.outline;
+    outline.count = 0;
+    outline.add(from, 0);
+    outline.add(to, 1);
+    clipOutlines(pair, outline, normal, this.margin, !isClamped);
+    for (let i = 0; i < outline.count; i++) {
+      const point = outline.corners.at(i);
+      this.clusters.add(normal, point.position, point.separation, mixFeatures(id, point.feature));
+    }
+  }
+}
+
+/** A mask of the edges that have a flag. */
+function edgesWith(triangle: Triangle, flag: EdgeFlag): v128 {
+  const bits = i32x4(flag, flag << EDGE_FLAG_BITS, flag << (2 * EDGE_FLAG_BITS), 0);
+  return i32x4.ne(v128.and(i32x4.splat(triangle.edges), bits), zero4());
+}

@@ -1,0 +1,104 @@
+// A convex polyhedron, laid out so that four vertices or four planes are tested at once.
+import { addressOf } from "../language";
+import { Bounds, bounds } from "../math/bounds";
+import { F4, indexOfLargest, isLess, laneOf, max4, min4, pick, splat } from "../math/lanes";
+import { Mat3 } from "../math/mat3";
+import { HUGE } from "../math/scalar";
+import { Vec3, vec3, xyzOf } from "../math/vec3";
+import { V3, V4, spread, transpose, v3 } from "../math/wide";
+import { Records, Values } from "../memory/arrays";
+
+export const MAX_HULL_VERTICES: i32 = 256;
+
+/** The host fills in all of this. The last group of vertices or planes is padded with repeats. */
+@shared
+@record
+export class Hull {
+  /** The centre of mass. */
+  center!: Vec3;
+  /** About the centre, for a density of 1 kg/m³. */
+  inertia!: Mat3;
+  volume!: f32;
+  /** From the centre to the nearest face and to the farthest vertex (m). */
+  innerRadius!: f32;
+  outerRadius!: f32;
+  vertexCount!: i32;
+  faceCount!: i32;
+  vertices!: Records<V3>;
+  /** Outward normals, each with its distance from the origin in w. */
+  planes!: Records<V4>;
+  /** Face i is the loop of `corners` from entry i of this to entry i + 1. */
+  faceStarts!: Values<u16>;
+  corners!: Values<u8>;
+
+  vertex(index: i32): Vec3 {
+    return gather(addressOf(this.vertices.at(index >> 2)), index & 3);
+  }
+
+  faceNormal(index: i32): Vec3 {
+    return gather(addressOf(this.planes.at(index >> 2)), index & 3);
+  }
+
+  faceOffset(index: i32): f32 {
+    return laneOf(this.planes.at(index >> 2).w, index & 3);
+  }
+
+  /** The vertex that is farthest along `direction`. */
+  support(direction: Vec3): Vec3 {
+    const along = spread(direction);
+    let best = splat(-HUGE);
+    let groups = i32x4.splat(0);
+    for (let group = 0; group * 4 < this.vertexCount; group++) {
+      const reach = this.vertices.at(group).dot(along);
+      groups = pick(isLess(best, reach), i32x4.splat(group), groups);
+      best = max4(best, reach);
+    }
+    return this.vertex(winner(best, groups));
+  }
+
+  /** The face that scores highest on its normal's agreement with `direction`, plus `point`'s height above it. */
+  bestFace(direction: Vec3, point: Vec3): i32 {
+    const along = spread(direction + point);
+    let best = splat(-HUGE);
+    let groups = i32x4.splat(0);
+    for (let group = 0; group * 4 < this.faceCount; group++) {
+      const planes = this.planes.at(group);
+      const score = planes.xyz.dot(along) - planes.w;
+      groups = pick(isLess(best, score), i32x4.splat(group), groups);
+      best = max4(best, score);
+    }
+    return winner(best, groups);
+  }
+}
+
+/** The tightest box around a hull whose axes are turned to x, y and z. */
+export function turnedHullBounds(hull: Hull, x: Vec3, y: Vec3, z: Vec3): Bounds {
+  const axisX = spread(x);
+  const axisY = spread(y);
+  const axisZ = spread(z);
+  const lower = spread(splat(HUGE));
+  const upper = spread(splat(-HUGE));
+  for (let group = 0; group * 4 < hull.vertexCount; group++) {
+    const local = hull.vertices.at(group);
+    const p = axisX.scale(local.x).add(axisY.scale(local.y)).add(axisZ.scale(local.z));
+    lower.set(v3(min4(lower.x, p.x), min4(lower.y, p.y), min4(lower.z, p.z)));
+    upper.set(v3(max4(upper.x, p.x), max4(upper.y, p.y), max4(upper.z, p.z)));
+  }
+  return bounds(-largestOfEach(-lower.x, -lower.y, -lower.z), largestOfEach(upper.x, upper.y, upper.z));
+}
+
+function largestOfEach(x: F4, y: F4, z: F4): Vec3 {
+  const points = transpose(x, y, z, z);
+  return xyzOf(max4(max4(points.x, points.y), max4(points.z, points.w)));
+}
+
+function gather(group: usize, lane: i32): Vec3 {
+  const x = group + usize(lane) * 4;
+  return vec3(load<f32>(x), load<f32>(x, 16), load<f32>(x, 32));
+}
+
+/** The index of the best item, from each lane's best score and the group that it came from. */
+function winner(scores: F4, groups: v128): i32 {
+  const lane = indexOfLargest(scores);
+  return reinterpret<i32>(laneOf(groups, lane)) * 4 + lane;
+}

@@ -1,0 +1,18 @@
+// Room for cooked shapes. It lies outside the state, and the host counts its users.
+import { Body } from "../bodies/body";
+import { runtime } from "../runtime";
+import { ShapeKind } from "./shape";
+
+export function allocateCooked(bytes: usize): usize {
+  return runtime.heap.allocate(bytes);
+}
+
+export function freeCooked(address: usize, bytes: usize): void {
+  runtime.heap.free(address, bytes);
+}
+
+export function bodyHasMesh(body: Body): bool {
+  let collider = body.firstCollider;
+  while (collider && collider.shape.kind != ShapeKind.Mesh) collider = collider.next;
+  return collider != null;
+}

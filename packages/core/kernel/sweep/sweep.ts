@@ -1,0 +1,206 @@
+// Contacts look ahead as far as a body is thick. A body that has just moved farther is traced along its path, and put
+// back where it first hit something. It keeps its velocity, so the next step's contact takes the blow and reports it.
+import { Body, BodyType } from "../bodies/body";
+import { revisitContacts } from "../bodies/body-edits";
+import { Collider } from "../bodies/collider";
+import { fitBounds, publishBounds } from "../bodies/placement";
+import { pairKey } from "../broadphase/pair-table";
+import { PairFlag } from "../contacts/contact";
+import { mayPair } from "../contacts/filter";
+import { createContact } from "../contacts/lifetime";
+import { beginTouch } from "../contacts/touch-reports";
+import { wake } from "../islands/wake";
+import { addressOf, at, sizeOf } from "../language";
+import { Bounds } from "../math/bounds";
+import { zero4 } from "../math/lanes";
+import { blend, compose, identity, rotate } from "../math/quat";
+import { HUGE, lesser } from "../math/scalar";
+import { Vec3, lengthSquared, scale, wOf } from "../math/vec3";
+import { List, RecordList } from "../memory/list";
+import { borrow, giveBack, scratchValues } from "../memory/scratch";
+import { sortKeys } from "../memory/sort";
+import { Cast, StartRule, borrowCast } from "../queries/cast";
+import { signedDistance } from "../queries/distance";
+import { SceneWalk, borrowSceneWalk } from "../queries/scene";
+import { innerCenter, innerRadius } from "../shapes/properties";
+import { Shape } from "../shapes/shape";
+import { slop } from "../tolerances";
+import { world } from "../world";
+
+/** A body is fast if one step takes it this share of its inner radius. */
+const FAST: f32 = 0.8;
+
+export function isFast(body: Body): bool {
+  // Meshes and planes have no inner radius.
+  const reach = (body.innerRadius < HUGE ? body.innerRadius : world.lengthScale * 0.1) * FAST;
+  return body.isAwake && lengthSquared(body.travel) > reach * reach;
+}
+
+/** A fast body's collider, and the box around its whole path. */
+@record
+class Path {
+  bounds!: Bounds;
+  collider!: Collider;
+}
+
+@record
+class Sweeper {
+  /** Stands in for a shape that is already sunk in its target. */
+  core!: Embedded<Shape>;
+  paths!: Embedded<RecordList<Path>>;
+  /** The keys of the pairs in which both colliders move, or one is a trigger. They wait until the rest is settled. */
+  crossings!: Embedded<List<u64>>;
+  triggers!: Embedded<List<u64>>;
+  cast!: Cast;
+  walk!: SceneWalk;
+
+  /** Stops a body at the first thing in its way that is not fast itself, and lists the other pairs. */
+  trace(body: Body): f32 {
+    let time: f32 = 1;
+    const travel = travelOf(body);
+    for (let collider = body.firstCollider; collider; collider = collider.next) {
+      const path = this.paths.append();
+      path.collider = collider;
+      this.aim(collider, zero4(), 1);
+      path.bounds = collider.bounds.inflated(this.cast.margin());
+      this.walk.start(path.bounds.center() - travel, path.bounds.halfSize(), travel);
+      path.bounds = path.bounds.swept(-travel);
+
+      for (let other = this.walk.next(1); other; other = this.walk.next(1)) {
+        if (isFast(other.body) || !sweeps(collider, other)) continue;
+        if (collider.trigger || other.trigger || !body.isDynamic) this.defer(collider, other);
+        else time = this.impact(collider, other, zero4(), time);
+      }
+    }
+    return time;
+  }
+
+  /** The trees only know where fast bodies have ended up, so their paths are compared directly. */
+  pairPaths(): void {
+    const paths = this.paths;
+    for (let i = 0; i < paths.length; i++) {
+      const own = paths.at(i).collider;
+      if (!own.body.ccd && !own.trigger) continue;
+      for (let j = 0; j < paths.length; j++) {
+        const other = paths.at(j).collider;
+        if (paths.at(i).bounds.overlaps(paths.at(j).bounds) && sweeps(own, other)) this.defer(own, other);
+      }
+    }
+  }
+
+  private defer(a: Collider, b: Collider): void {
+    (a.trigger || b.trigger ? this.triggers : this.crossings).push(pairKey(a.id, b.id));
+  }
+
+  /** Takes the pairs in order of key, which does not depend on the trees, and empties the list. */
+  settle(pairs: List<u64>): void {
+    const keys = sortKeys(pairs.items, scratchValues<u64>(pairs.length), pairs.length);
+    for (let i = 0; i < pairs.length; i++) {
+      if (i > 0 && keys.at(i) == keys.at(i - 1)) continue;
+      const first = world.colliders.at(i32(keys.at(i) >> 32));
+      const second = world.colliders.at(i32(keys.at(i)));
+      const swaps = !first.shape.isConvex || (!first.body.isDynamic && second.shape.isConvex);
+      const a = swaps ? second : first;
+      const b = swaps ? first : second;
+      if (a.trigger || b.trigger) this.crossTrigger(a, b);
+      else this.cross(a, b);
+    }
+    pairs.dispose();
+  }
+
+  private cross(a: Collider, b: Collider): void {
+    const travel = travelOf(b.body);
+    const time = this.impact(a, b, travel, 1);
+    if (time == 1) return;
+    // Nothing holds a kinematic body back, so it takes the other along.
+    rewind(a.body, time, b.body.isDynamic ? zero4() : scale(travel, 1 - time));
+    if (b.body.isDynamic) rewind(b.body, time, zero4());
+  }
+
+  /** The touch begins now. If the body is already out on the far side, the next step ends it. */
+  private crossTrigger(a: Collider, b: Collider): void {
+    if (!a.shape.isConvex) return;
+    this.aim(a, travelOf(b.body), 1);
+    if (!this.cast.against(b)) return;
+    const key = pairKey(a.id, b.id);
+    if (!world.broadPhase.pairs.find(key)) createContact(a, b);
+    beginTouch(world.broadPhase.pairs.find(key)!);
+  }
+
+  /** The collider's path as seen from something that has moved by `otherTravel` to where it is. */
+  private aim(collider: Collider, otherTravel: Vec3, reach: f32): void {
+    const body = collider.body;
+    const cast = this.cast;
+    const travel = travelOf(body) - otherTravel;
+    cast.begin(collider.shape, body.center - travel, collider.pose.rotation, travel, reach);
+    cast.from = compose(body.previous.rotation, collider.localPose.rotation);
+    cast.localPivot = collider.localPose.unapply(body.localCenter);
+    cast.startRule = StartRule.Skip;
+  }
+
+  /** When in the step the collider hits the other, if that is before `latest`. */
+  private impact(collider: Collider, other: Collider, otherTravel: Vec3, latest: f32): f32 {
+    if (!collider.shape.isConvex) return latest;
+    const cast = this.cast;
+    const radius = innerRadius(collider.shape);
+    this.aim(collider, otherTravel, latest);
+    // It must sink in a little, or sliding over a floor would count as hitting it.
+    cast.gap = -lesser(slop() * 2, radius * 0.25);
+    cast.against(other);
+    if (!cast.hasSkipped) return cast.reach;
+
+    // It was that deep already. Its centre, at least, must stay outside.
+    const start = cast.positionAt(0, cast.from) + rotate(cast.from, innerCenter(collider.shape));
+    const end = collider.pose.apply(innerCenter(collider.shape)) + (cast.pivot + cast.travel - collider.body.center);
+    this.core.radius = lesser(wOf(signedDistance(other.shape, other.pose.unapply(start), radius)), radius) * 0.5;
+    if (this.core.radius <= 0) return cast.reach;
+    cast.begin(this.core, start, identity(), end - start, cast.reach);
+    cast.startRule = StartRule.Skip;
+    cast.against(other);
+    return cast.reach;
+  }
+}
+
+/** Call after moving the bodies. */
+export function sweepFastBodies(): void {
+  const sweeper = at<Sweeper>(borrow(sizeOf<Sweeper>()));
+  memory.fill(addressOf(sweeper), 0, sizeOf<Sweeper>());
+  sweeper.cast = borrowCast();
+  sweeper.walk = borrowSceneWalk();
+
+  // Rewinding a body changes the trees, so it waits until all the walking is done.
+  const awake = world.awakeBodies;
+  const times = scratchValues<f32>(awake.length);
+  for (let i = 0; i < awake.length; i++) times.set(i, isFast(awake.at(i)) ? sweeper.trace(awake.at(i)) : 1);
+  for (let i = 0; i < awake.length; i++) if (times.at(i) < 1) rewind(awake.at(i), times.at(i), zero4());
+
+  sweeper.pairPaths();
+  sweeper.settle(sweeper.crossings);
+  sweeper.settle(sweeper.triggers);
+  sweeper.paths.dispose();
+  giveBack(addressOf(sweeper));
+}
+
+/** A pair that the filter has yet to see counts as solid. */
+function sweeps(a: Collider, b: Collider): bool {
+  const isTrigger = a.trigger || b.trigger;
+  if (!isTrigger && !a.body.ccd && !b.body.ccd && b.body.type != BodyType.Static) return false;
+  if (!mayPair(a, b) || !(isTrigger || a.body.isDynamic || b.body.isDynamic)) return false;
+  const contact = world.broadPhase.pairs.find(pairKey(a.id, b.id));
+  if (!contact) return true;
+  return contact.has(PairFlag.DetectContinuous) && (isTrigger || (contact.has(PairFlag.Solve) && contact.enabled));
+}
+
+function travelOf(body: Body): Vec3 {
+  return body.isAwake ? body.center - body.previous.apply(body.localCenter) : zero4();
+}
+
+/** Puts a body where it was at this share of the step, and then moves it by `carry`. */
+function rewind(body: Body, time: f32, carry: Vec3): void {
+  wake(body);
+  body.center += carry - scale(travelOf(body), 1 - time);
+  body.pose.rotation = blend(body.previous.rotation, body.pose.rotation, time);
+  body.pose.position = body.center - rotate(body.pose.rotation, body.localCenter);
+  if (fitBounds(body)) publishBounds(body);
+  revisitContacts(body);
+}

@@ -1,0 +1,91 @@
+import { type BodyObject, createBody } from "../bodies/body.js";
+import { type ColliderObject, createCollider } from "../bodies/collider.js";
+import { CharacterView, HitView } from "../kernel/generated/bindings.js";
+import { writeVec3 } from "../kernel/vectors.js";
+import type { Vec3Like } from "../math/types.js";
+import { readHit } from "../queries/queries.js";
+import type { Hit } from "../queries/types.js";
+import { numberIn, vec3Of } from "../settings/checks.js";
+import { checked } from "../settings/refusal.js";
+import type { Accessors } from "../settings/table.js";
+import type { Engine } from "../world/engine.js";
+import { WorldObject } from "../world/handle.js";
+import { characterSettings } from "./settings.js";
+import type { Character, CharacterSettings } from "./types.js";
+
+const MAX_SPEED = 1e6;
+const walkVelocity = vec3Of(numberIn(-MAX_SPEED, MAX_SPEED));
+const jumpSpeed = numberIn(0, MAX_SPEED);
+
+export function createCharacter(engine: Engine, options: CharacterSettings & { userData?: unknown }): CharacterObject {
+  engine.assertWritable();
+  const values = characterSettings.parse("Character", options, ["userData"], undefined);
+  engine.colliders.assertRoom();
+  const body = createBody(engine, { type: "kinematic" });
+  const collider = createCollider(body, { shape: { type: "capsule", radius: 1, height: 1 } });
+  const character = new CharacterObject(collider, options.userData);
+  characterSettings.initialize(character, values);
+  return character;
+}
+
+export interface CharacterObject extends Accessors<CharacterSettings> {}
+
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
+export class CharacterObject extends WorldObject implements Character {
+  readonly #view: CharacterView;
+
+  static {
+    characterSettings.defineAccessors(this.prototype);
+  }
+
+  constructor(
+    readonly collider: ColliderObject,
+    userData: unknown,
+  ) {
+    const { engine } = collider;
+    const view = new CharacterView(engine.heap, engine.exports.createCharacter(collider.address));
+    super(engine, engine.characters, view.id, userData);
+    this.#view = view;
+    collider.onRelease = () => super.destroy();
+  }
+
+  get kind(): string {
+    return "Character";
+  }
+
+  get view(): CharacterView {
+    return this.#view;
+  }
+
+  get body(): BodyObject {
+    return this.collider.body;
+  }
+
+  walk(velocity: Vec3Like): void {
+    this.assertWritable();
+    writeVec3(this.heap, this.view.walk, checked(this, "velocity", walkVelocity, velocity));
+  }
+
+  jump(speed: number): boolean {
+    this.assertWritable();
+    checked(this, "speed", jumpSpeed, speed);
+    if (!this.getGround()) return false;
+    this.exports.launchCharacter(this.view.address, speed);
+    return true;
+  }
+
+  getGround(): Hit | null {
+    this.assertReadable();
+    const hit = new HitView(this.heap, this.exports.exchange(HitView.size));
+    return this.exports.findCharacterGround(this.view.address, hit.address) ? readHit(this.engine, hit) : null;
+  }
+
+  /** The body takes its collider with it, and that takes the character. */
+  override destroy(): void {
+    this.body.destroy();
+  }
+
+  protected release(): void {
+    this.exports.destroyCharacter(this.view.address);
+  }
+}

@@ -1,0 +1,80 @@
+// Quickhull (Barber, Dobkin and Huhdanpaa) on points that are snapped to a grid of 2¹⁶ steps. Every determinant is then
+// an integer under 2⁵³, so each test of which side a point is on is exact, and no input can tangle the surface.
+import { AXES, areaVector, cross, dot, extent, indexOfBest, length, subtract } from "./triple.js";
+import type { Triple } from "./triple.js";
+
+const GRID = 65536;
+
+/** A point that stands out by no more than this share of the cloud's size is left out. */
+export const HULL_TOLERANCE = 1e-4;
+
+/** Three indices, anticlockwise from outside. */
+export type Corners = readonly [number, number, number];
+
+interface Face {
+  corners: Corners;
+  normal: Triple;
+  offset: number;
+  /** The points above it that no other face has claimed, and the highest of them. */
+  outside: number[];
+  summit: number;
+  summitHeight: number;
+}
+
+/** Four points far apart: the ends of a long line, the farthest from that, and the farthest from their plane. */
+export function spanningPoints(points: readonly Triple[]): [number, number, number, number] {
+  const a = indexOfBest(points, (p) => length(subtract(p, points[0])));
+  const b = indexOfBest(points, (p) => length(subtract(p, points[a])));
+  const line = subtract(points[b], points[a]);
+  const c = indexOfBest(points, (p) => length(cross(line, subtract(p, points[a]))));
+  const normal = areaVector(points[a], points[b], points[c]);
+  return [a, b, c, indexOfBest(points, (p) => Math.abs(dot(normal, subtract(p, points[a]))))];
+}
+
+/** The longest side of the box around the points. */
+export function sizeOf(points: readonly Triple[]): number {
+  return Math.max(...AXES.map((axis) => extent(points, axis)).map(([least, greatest]) => greatest - least));
+}
+
+/** The triangles around a cloud that is not flat. Points join in order of how far they stand out, up to the limit. */
+export function quickhull(cloud: readonly Triple[], maxVertices: number): Corners[] {
+  const steps = GRID / sizeOf(cloud);
+  const points = cloud.map((p): Triple => {
+    const [x, y, z] = subtract(p, cloud[0]);
+    return [Math.round(x * steps), Math.round(y * steps), Math.round(z * steps)];
+  });
+  const heightOver = (face: Face, point: number): number => dot(face.normal, points[point]) - face.offset;
+
+  /** Makes faces, and hands each candidate to the first that it is above. */
+  const raise = (triangles: readonly Corners[], candidates: Iterable<number>): Face[] => {
+    const faces = triangles.map((corners): Face => {
+      const normal = areaVector(points[corners[0]], points[corners[1]], points[corners[2]]);
+      return { corners, normal, offset: dot(normal, points[corners[0]]), outside: [], summit: -1, summitHeight: 0 };
+    });
+    for (const point of candidates) faces.find((face) => heightOver(face, point) > 0)?.outside.push(point);
+    for (const face of faces.filter(({ outside }) => outside.length > 0)) {
+      face.summit = face.outside[indexOfBest(face.outside, (point) => heightOver(face, point))];
+      face.summitHeight = heightOver(face, face.summit) / length(face.normal);
+    }
+    return faces;
+  };
+
+  let [a, b, c, d] = spanningPoints(points);
+  if (dot(areaVector(points[a], points[b], points[c]), subtract(points[d], points[a])) > 0) [a, b] = [b, a];
+  // prettier-ignore
+  let faces = raise([[a, b, c], [b, a, d], [c, b, d], [a, c, d]], points.keys());
+
+  // A closed surface of triangles with v vertices has 2v − 4 of them.
+  while (faces.length < 2 * maxVertices - 4) {
+    const { summit, summitHeight } = faces[indexOfBest(faces, (face) => face.summitHeight)];
+    if (summitHeight <= GRID * HULL_TOLERANCE) break;
+    const visible = faces.filter((face) => heightOver(face, summit) > 0);
+    const edges = visible.flatMap(({ corners }) => corners.map((from, i) => [from, corners[(i + 1) % 3]]));
+    const keys = new Set(edges.map(([from, to]) => from * points.length + to));
+    const horizon = edges.filter(([from, to]) => !keys.has(to * points.length + from));
+    const cone = horizon.map(([from, to]): Corners => [from, to, summit]);
+    const orphans = visible.flatMap((face) => face.outside);
+    faces = [...faces.filter((face) => heightOver(face, summit) <= 0), ...raise(cone, orphans)];
+  }
+  return faces.map((face) => face.corners);
+}

@@ -1,0 +1,153 @@
+// The kernel never calls user code, so a query with a `filter` has it list every hit, and sifts those here.
+import { type BodyObject, bodyHandle } from "../bodies/body.js";
+import type { Collider } from "../bodies/types.js";
+import { HitView, QueryKind } from "../kernel/generated/bindings.js";
+import { readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
+import type { Quat, Vec3 } from "../math/types.js";
+import { IDENTITY, ZERO } from "../math/vectors.js";
+import { FARTHEST, bits, boolean, callable, direction, fields, floatOutput } from "../settings/checks.js";
+import { optional, point, rotation, upperLimit, withDefault } from "../settings/checks.js";
+import { type Check, checkPart, checked, refuse } from "../settings/refusal.js";
+import { type CheckedShape, checkShape, isSurface, writeShape } from "../shapes/shape.js";
+import type { Engine } from "../world/engine.js";
+import type { Hit, OverlapQuery, QueryFilter, RayQuery, SweepQuery } from "./types.js";
+
+interface Context {
+  readonly engine: Engine;
+}
+
+interface Filter {
+  mask: number;
+  triggers: boolean;
+  exclude: BodyObject | undefined;
+  filter: QueryFilter["filter"];
+}
+
+interface Request extends Filter {
+  position: Vec3;
+  rotation?: Quat;
+  direction?: Vec3;
+  maxDistance?: number;
+  shape?: CheckedShape;
+}
+
+const convexShape: Check<CheckedShape, Context> = (value, { engine }) =>
+  checkShape(value, engine.shapes, (type) => (type === "plane" || isSurface(type)) && "in a query; use a convex shape");
+
+const FILTER = {
+  mask: withDefault(bits, 0xffffffff),
+  triggers: withDefault(boolean, false),
+  exclude: optional((value, context: Context) => bodyHandle(value, context)),
+  filter: optional(callable<(collider: Collider) => boolean>()),
+};
+const REACH = { ...FILTER, maxDistance: withDefault(upperLimit, Infinity) };
+const PLACED = { position: withDefault(point, ZERO), rotation: withDefault(rotation, IDENTITY), shape: convexShape };
+
+const rayQuery = fields<Omit<Request, "position"> & { origin: Vec3 }, Context>({ ...REACH, origin: point, direction });
+const sweepQuery = fields<Request, Context>({ ...REACH, ...PLACED, direction });
+const overlapQuery = fields<Request, Context>({ ...FILTER, ...PLACED });
+const rayOptions = fields<Filter & { maxDistance: number }, Context>(REACH);
+
+function parse<Value>(engine: Engine, method: string, check: Check<Value, Context>, value: unknown): Value {
+  engine.assertReadable();
+  return checked(`World.${method}`, "", check, value, { engine });
+}
+
+export function raycast(engine: Engine, query: RayQuery): Hit | null {
+  const ray = parse(engine, "raycast", rayQuery, query);
+  return nearest(engine, QueryKind.Ray, { ...ray, position: ray.origin });
+}
+
+export function raycastAll(engine: Engine, query: RayQuery): Hit[] {
+  const ray = parse(engine, "raycastAll", rayQuery, query);
+  return run(engine, QueryKind.Ray, { ...ray, position: ray.origin }, true).filter((hit) => passes(hit, ray));
+}
+
+export function sweep(engine: Engine, query: SweepQuery): Hit | null {
+  return nearest(engine, QueryKind.Sweep, parse(engine, "sweep", sweepQuery, query));
+}
+
+export function overlap(engine: Engine, query: OverlapQuery): Collider[] {
+  const request = parse(engine, "overlap", overlapQuery, query);
+  const hits = run(engine, QueryKind.Overlap, { ...request, maxDistance: 1 }, true);
+  return hits.filter((hit) => passes(hit, request)).map((hit) => hit.collider);
+}
+
+const rayList: Check<Float32Array> = (value) => {
+  const rays = floatOutput(value, 0);
+  if (rays.length % 6) return refuse("of a length that is a multiple of 6", rays.length);
+  for (let i = 0; i < rays.length; i += 6) {
+    const from = Math.abs(rays[i]) + Math.abs(rays[i + 1]) + Math.abs(rays[i + 2]);
+    const along = Math.abs(rays[i + 3]) + Math.abs(rays[i + 4]) + Math.abs(rays[i + 5]);
+    if (from <= 3 * FARTHEST && along > 1e-9 && along < FARTHEST) continue;
+    checkPart(i, (ray) => refuse("a finite origin and a unit direction", ray), rays.subarray(i, i + 6), undefined);
+  }
+  return rays;
+};
+
+export function raycastMany(engine: Engine, rays: Float32Array, distances: Float32Array, options: unknown): void {
+  const request = parse(engine, "raycastMany", rayOptions, options);
+  const count = checked("World.raycastMany", "rays", rayList, rays).length / 6;
+  checked("World.raycastMany", "distances", floatOutput, distances, count);
+  if (request.filter) {
+    for (let i = 0; i < count; i++) {
+      const [x, y, z, ...along] = rays.subarray(6 * i, 6 * i + 6);
+      const ray = { ...request, position: { x, y, z }, direction: direction(along, undefined) };
+      distances[i] = nearest(engine, QueryKind.Ray, ray)?.distance ?? Infinity;
+    }
+    return;
+  }
+  const { exports, heap } = engine;
+  // The kernel reads a vector as four floats, so one more must follow the last ray: the first distance does.
+  const input = exports.exchange(28 * count);
+  const output = input + rays.byteLength;
+  heap.f32.set(rays, input / 4);
+  describe(engine, { ...request, position: ZERO });
+  exports.castRays(input, output, count);
+  distances.set(heap.f32.subarray(output / 4, output / 4 + count));
+}
+
+/** An earlier call of the filter may have destroyed a later hit's collider. */
+function passes({ collider }: Hit, { filter }: Filter): boolean {
+  return !filter || (collider.alive && filter(collider));
+}
+
+function nearest(engine: Engine, kind: QueryKind, request: Request): Hit | null {
+  return run(engine, kind, request, request.filter !== undefined).find((hit) => passes(hit, request)) ?? null;
+}
+
+function describe({ heap, kernel }: Engine, request: Request): void {
+  const { query } = kernel.runtime;
+  writeVec3(heap, query.pose.position, request.position);
+  writeQuat(heap, query.pose.rotation, request.rotation ?? IDENTITY);
+  writeVec3(heap, query.direction, request.direction ?? ZERO);
+  if (request.shape) writeShape(heap, query.shape, request.shape);
+  query.maxDistance = Math.min(request.maxDistance ?? Infinity, 10 * FARTHEST);
+  query.mask = request.mask;
+  query.triggers = request.triggers;
+  query.exclude = request.exclude?.address ?? 0;
+}
+
+/** Nearest first. If there turn out to be more hits than room, it asks again. */
+function run(engine: Engine, kind: QueryKind, request: Request, findsAll: boolean, room: number = 256): Hit[] {
+  engine.assertReadable();
+  describe(engine, request);
+  const address = engine.exports.exchange(room * HitView.size);
+  const count = engine.exports.runQuery(kind, findsAll, address, room);
+  if (count >= room) return run(engine, kind, request, findsAll, count + 1);
+  const views: HitView[] = [];
+  for (let i = 0; i < count; i++) views.push(new HitView(engine.heap, address + i * HitView.size));
+  return views.sort((a, b) => a.distance - b.distance || a.collider - b.collider).map((view) => readHit(engine, view));
+}
+
+export function readHit({ colliders, heap }: Engine, view: HitView): Hit {
+  const collider = colliders.at(view.collider);
+  const { distance } = view;
+  return {
+    collider,
+    body: collider.body,
+    distance,
+    point: readVec3(heap, view.point),
+    normal: readVec3(heap, view.normal),
+  };
+}

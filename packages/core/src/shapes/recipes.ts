@@ -1,0 +1,86 @@
+// The shapes that are given as arrays, checked and copied.
+import type { Vec3 } from "../math/types.js";
+import { FARTHEST, fields, integerIn, isList, numberIn, oneOf, optional, vec3Of } from "../settings/checks.js";
+import { type Check, Refusal, checkPart, refuse } from "../settings/refusal.js";
+
+export type Recipe =
+  | { type: "hull"; points: Float32Array }
+  | { type: "mesh"; positions: Float32Array; indices?: Uint32Array }
+  | { type: "heightfield"; heights: Float32Array; rows: number; columns: number; size: Vec3 };
+
+const MAX_HULL_POINTS = 2 ** 20;
+const MAX_TRIANGLES = 2 ** 23;
+
+export const length: Check<number> = numberIn(1e-6, 1e6);
+const coordinate: Check<number> = numberIn(-1e6, 1e6);
+
+/** Numbers in groups of `group`. `accepts` is the quick form of `item`, which only runs to word the refusal. */
+function numbers<List extends Float32Array | Uint32Array>(
+  Type: new (length: number) => List,
+  group: number,
+  most: number,
+  accepts: (value: number) => boolean,
+  item: Check<number>,
+): Check<List> {
+  return (value, context) => {
+    if (!isList(value)) return refuse("an array of numbers", value);
+    if (value.length > most) throw new Refusal(`must hold at most ${most} numbers; got ${value.length}`, "limit");
+    if (!value.length || value.length % group) {
+      return refuse(group > 1 ? `of a length that is a positive multiple of ${group}` : "longer", value.length);
+    }
+    const copy = new Type(value.length);
+    for (let i = 0; i < copy.length; i++) {
+      const number = value[i];
+      copy[i] = typeof number === "number" && accepts(number) ? number + 0 : checkPart(i, item, number, context);
+    }
+    return copy;
+  };
+}
+
+function coordinates(group: number, most: number): Check<Float32Array> {
+  return numbers(Float32Array, group, most, (value) => Math.abs(value) <= 1e6, coordinate);
+}
+
+const meshFields = fields({
+  type: oneOf(["mesh"]),
+  positions: coordinates(3, 9 * MAX_TRIANGLES),
+  indices: (value) => value,
+});
+
+const mesh: Check<Recipe> = (value, context) => {
+  const { type, positions, indices: given } = meshFields(value, context);
+  const count = positions.length / 3;
+  const isIndex = (index: number): boolean => index >>> 0 === index && index < count;
+  const indexList = optional(numbers(Uint32Array, 3, 3 * MAX_TRIANGLES, isIndex, integerIn(0, count - 1)));
+  const indices = checkPart("indices", indexList, given, context);
+  if (!indices && count % 3) throw new Refusal(`needs indices, or a multiple of 3 vertices; got ${count} vertices`);
+  return indices ? { type, positions, indices } : { type, positions };
+};
+
+const heightfieldFields = fields({
+  type: oneOf(["heightfield"]),
+  rows: integerIn(2, MAX_TRIANGLES),
+  columns: integerIn(2, MAX_TRIANGLES),
+  size: vec3Of(length),
+  heights: coordinates(1, MAX_TRIANGLES + 2),
+});
+
+const heightfield: Check<Recipe> = (value, context) => {
+  const field = heightfieldFields(value, context);
+  const { rows, columns, heights, size } = field;
+  if (heights.length !== rows * columns) {
+    throw new Refusal(`needs ${rows * columns} heights for ${rows} rows of ${columns}; got ${heights.length}`);
+  }
+  const triangles = 2 * (rows - 1) * (columns - 1);
+  if (triangles > MAX_TRIANGLES) {
+    throw new Refusal(`must make at most ${MAX_TRIANGLES} triangles; got ${triangles}`, "limit");
+  }
+  const tallest = heights.reduce((most, height) => Math.max(most, Math.abs(height)), 0) * size.y;
+  return tallest <= FARTHEST ? field : refuse(`no taller than ${FARTHEST} m`, tallest);
+};
+
+export const RECIPES: Record<Recipe["type"], Check<Recipe>> = {
+  hull: fields({ type: oneOf(["hull"]), points: coordinates(3, 3 * MAX_HULL_POINTS) }),
+  mesh,
+  heightfield,
+};

@@ -1,0 +1,85 @@
+// Cooks a recipe, and lays the result out in the kernel's memory.
+import { type CookedHull, cookHull } from "../cooking/hull.js";
+import { type CookedMesh, cookHeightfield, cookMesh } from "../cooking/mesh.js";
+import { type Triple, dot, length, subtract } from "../cooking/triple.js";
+import { HullView, MAX_HULL_VERTICES, MeshView } from "../kernel/generated/bindings.js";
+import type { Kernel } from "../kernel/kernel.js";
+import { Refusal } from "../settings/refusal.js";
+import type { Recipe } from "./recipes.js";
+
+/** One block of the kernel's memory. */
+export interface Upload {
+  address: number;
+  bytes: number;
+  halfSize: Triple;
+}
+
+/** What a flat hull is given, as a share of the world's length scale. */
+const THICKNESS = 0.01;
+
+export function upload(kernel: Kernel, recipe: Recipe): Upload {
+  if (recipe.type === "hull") {
+    return uploadHull(kernel, cookHull(recipe.points, MAX_HULL_VERTICES, THICKNESS * kernel.world.lengthScale));
+  }
+  const mesh =
+    recipe.type === "mesh"
+      ? cookMesh(recipe.positions, recipe.indices)
+      : cookHeightfield(recipe.heights, recipe.rows, recipe.columns, [recipe.size.x, recipe.size.y, recipe.size.z]);
+  if (!mesh) throw new Refusal("must have a triangle with some area; it has none");
+  return uploadMesh(kernel, mesh);
+}
+
+/** Copies arrays into a new block after its header, each aligned for SIMD, and returns their addresses. */
+function pack(kernel: Kernel, headerBytes: number, arrays: readonly ArrayBufferView[]): [number, number, number[]] {
+  const padded = (bytes: number): number => Math.ceil(bytes / 16) * 16;
+  const bytes = arrays.reduce((sum, array) => sum + padded(array.byteLength), padded(headerBytes));
+  const address = kernel.exports.allocateCooked(bytes);
+  let next = address + padded(headerBytes);
+  const starts = arrays.map((array) => {
+    const start = next;
+    kernel.heap.u8.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), start);
+    next += padded(array.byteLength);
+    return start;
+  });
+  return [address, bytes, starts];
+}
+
+/** In groups of four rows, a column at a time. The last group is filled up with the last row. */
+function inLanes(rows: readonly (readonly number[])[]): Float32Array {
+  const width = rows[0].length;
+  return Float32Array.from({ length: Math.ceil(rows.length / 4) * 4 * width }, (_, i) => {
+    const row = 4 * Math.floor(i / (4 * width)) + (i % 4);
+    return rows[Math.min(row, rows.length - 1)][(i >> 2) % width];
+  });
+}
+
+function uploadHull(kernel: Kernel, { vertices, faces, center, inertia, volume }: CookedHull): Upload {
+  let total = 0;
+  const [address, bytes, starts] = pack(kernel, HullView.size, [
+    inLanes(vertices),
+    inLanes(faces.map(({ normal, offset }) => [...normal, offset])),
+    Uint16Array.of(0, ...faces.map(({ corners }) => (total += corners.length))),
+    Uint8Array.from(faces.flatMap(({ corners }) => corners)),
+  ]);
+  const { heap } = kernel;
+  const hull = new HullView(heap, address);
+  [hull.vertices, hull.planes, hull.faceStarts, hull.corners] = starts;
+  hull.vertexCount = vertices.length;
+  hull.faceCount = faces.length;
+  hull.volume = volume;
+  hull.innerRadius = Math.min(...faces.map(({ normal, offset }) => offset - dot(normal, center)));
+  hull.outerRadius = Math.max(...vertices.map((vertex) => length(subtract(vertex, center))));
+  heap.f32.set(center, hull.center);
+  inertia.forEach((column, i) => heap.f32.set(column, hull.inertia / 4 + 4 * i));
+  return { address, bytes, halfSize: [0, 0, 0] };
+}
+
+function uploadMesh(kernel: Kernel, { positions, triangles, nodes, box }: CookedMesh): Upload {
+  const vertices = new Float32Array((positions.length / 3) * 4);
+  for (let i = 0; i < positions.length; i++) vertices[i + Math.floor(i / 3)] = positions[i];
+  const [address, bytes, starts] = pack(kernel, MeshView.size, [vertices, triangles, nodes]);
+  const mesh = new MeshView(kernel.heap, address);
+  [mesh.vertices, mesh.triangles, mesh.nodes] = starts;
+  for (let axis = 0; axis < 3; axis++) kernel.heap.f32[mesh.center + axis] = (box[axis] + box[3 + axis]) / 2;
+  return { address, bytes, halfSize: [(box[3] - box[0]) / 2, (box[4] - box[1]) / 2, (box[5] - box[2]) / 2] };
+}
