@@ -5,3 +5,6 @@ export declare function outOfMemory(): void;
 
 /** Lets the host renew its views of the memory. */
 export declare function memoryGrew(): void;
+
+/** Says that this thread has long been waiting for another. Throws if `abandoned`, or if the wait has been too long. */
+export declare function stalled(abandoned: bool): void;

@@ -68,6 +68,8 @@ export {
   jointSwitched,
 } from "./joints/lifecycle";
 export { measureJoint } from "./joints/readouts";
+export { dismissCrew, formCrew } from "./jobs/crew";
+export { finishMotion, offerMotion, serve } from "./jobs/lead";
 export { setWorkspace } from "./language";
 export { stepContacts, stepMotion, stepPairs } from "./step";
 export {

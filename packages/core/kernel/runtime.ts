@@ -2,6 +2,7 @@
 import { PairSearch } from "./broadphase/broadphase";
 import { ClothStep } from "./cloth/cloth-step";
 import { StepContacts } from "./contacts/update";
+import { Crew } from "./jobs/crew";
 import { Values } from "./memory/arrays";
 import { Atomic } from "./memory/atomic";
 import { Heap } from "./memory/heap";
@@ -12,6 +13,8 @@ import { Solver } from "./solver/solver";
 @shared
 @record
 export class Runtime {
+  /** First, so that its signals fall on cache lines. */
+  crew!: Embedded<Crew>;
   /** The end of the memory that the two heaps have claimed. */
   memoryTop!: usize;
   heapLock!: Embedded<Atomic>;

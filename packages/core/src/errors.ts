@@ -4,7 +4,7 @@ export class SinewError extends Error {
 
   /**
    * The kind of refusal, for programs: `"invalid-value"`, `"unknown-option"`, `"destroyed"`, `"disposed"`, `"busy"`,
-   * `"limit"`, `"out-of-memory"`, `"non-finite"` or `"unsupported"`.
+   * `"limit"`, `"out-of-memory"`, `"non-finite"`, `"worker-failed"` or `"unsupported"`.
    */
   readonly code: string;
 

@@ -4,6 +4,7 @@ import { seekPairs } from "../broadphase/broadphase";
 import { simulateBundles } from "../cloth/stage";
 import { collideContacts } from "../contacts/update";
 import { runJointStage } from "../joints/solver";
+import { runtime } from "../runtime";
 import { bounceContacts, storeContacts } from "../solver/contact-finish";
 import { prepareContacts } from "../solver/contact-prepare";
 import { relaxContacts, solveContacts } from "../solver/contact-solve";
@@ -34,11 +35,12 @@ export enum Stage {
 }
 
 /** Returns when all of the range is done. `grain` is the least number of items worth a thread's while. */
-export function runStage(stage: Stage, begin: i32, end: i32, _grain: i32): void {
-  if (begin < end) runRange(stage, begin, end);
+export function runStage(stage: Stage, begin: i32, end: i32, grain: i32): void {
+  if (runtime.crew.size > 1 && (end - begin) >> 1 >= grain) runtime.crew.share(stage, begin, end, grain);
+  else if (begin < end) runRange(stage, begin, end);
 }
 
-function runRange(stage: Stage, begin: i32, end: i32): void {
+export function runRange(stage: Stage, begin: i32, end: i32): void {
   switch (stage) {
     case Stage.SeekPairs:
       return seekPairs(begin, end);

@@ -19,6 +19,11 @@ export class Atomic {
     return atomic.add<i32>(addressOf(this), amount);
   }
 
+  /** Returns whether it held `expected`, and so now holds `value`. */
+  replace(expected: i32, value: i32): bool {
+    return atomic.cmpxchg<i32>(addressOf(this), expected, value) == expected;
+  }
+
   exchange(value: i32): i32 {
     return atomic.xchg<i32>(addressOf(this), value);
   }

@@ -84,10 +84,16 @@ export class Heap {
 /** Stages that run on several threads may allocate. No result depends on which block they get. */
 function lockHeaps(): void {
   while (runtime.heapLock.exchange(1)) {}
+  noticeGrowth();
 }
 
 function unlockHeaps(): void {
   runtime.heapLock.set(0);
+}
+
+/** After another thread has grown the memory, this one's idea of its size may lag until it asks. */
+export function noticeGrowth(): void {
+  if (i32(runtime.memoryTop / PAGE) > memory.size()) memory.grow(0);
 }
 
 function claimChunk(bytes: usize): Chunk {

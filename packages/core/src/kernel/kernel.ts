@@ -2,6 +2,7 @@
 import { SinewError } from "../errors.js";
 import { type Heap, type KernelExports, RuntimeView, WorldView } from "./generated/bindings.js";
 import { compiledKernel, type CompiledKernel } from "./module.js";
+import { Workers } from "./workers.js";
 
 const MAX_PAGES = 32768;
 
@@ -28,22 +29,36 @@ export class Kernel {
   readonly exports: KernelExports;
   readonly world: WorldView;
   readonly runtime: RuntimeView;
+  readonly module: WebAssembly.Module;
+  /** Absent with one thread. */
+  readonly workers: Workers | undefined;
 
   /** Makes an empty world or, given a memory that already holds one, carries on with that. */
-  constructor(populated?: WebAssembly.Memory) {
-    this.memory = populated ?? spares.pop() ?? new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES });
+  constructor(threads: number, populated?: WebAssembly.Memory) {
+    const shared = threads > 1;
+    const compiled = compiledKernel(shared);
+    const reused = populated ?? (shared ? undefined : spares.pop());
+    this.module = compiled.module;
+    this.memory = reused ?? new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared });
     this.heap = viewsOf(this.memory.buffer);
-    this.exports = this.instantiate(compiledKernel());
+    this.exports = this.instantiate(compiled);
     if (!populated) this.exports.initWorld();
     this.exports.setWorkspace(this.exports.createWorkspace());
     this.world = new WorldView(this.heap, this.exports.worldRecord());
     this.runtime = new RuntimeView(this.heap, this.exports.runtimeRecord());
+    this.workers = shared ? new Workers(this, threads) : undefined;
+  }
+
+  /** The kernel calls this when it grows the memory. After a stage that workers shared, the host must. */
+  renewViews(): void {
+    if (this.heap.u8.buffer !== this.memory.buffer) Object.assign(this.heap, viewsOf(this.memory.buffer));
   }
 
   private instantiate({ module, sites }: CompiledKernel): KernelExports {
     const env = {
       memory: this.memory,
-      memoryGrew: (): void => void Object.assign(this.heap, viewsOf(this.memory.buffer)),
+      memoryGrew: (): void => this.renewViews(),
+      stalled: (abandoned: number): void => this.workers?.stalled(abandoned !== 0),
       outOfMemory: (): never => {
         throw new SinewError("out-of-memory", "World: out of memory. A world holds at most 2 GB.");
       },
@@ -55,6 +70,7 @@ export class Kernel {
   }
 
   dispose(): void {
-    if (spares.length < SPARE_MEMORIES && this.heap.u8.length <= SPARE_BYTES) spares.push(this.memory);
+    if (this.workers) this.workers.dismiss();
+    else if (spares.length < SPARE_MEMORIES && this.heap.u8.length <= SPARE_BYTES) spares.push(this.memory);
   }
 }

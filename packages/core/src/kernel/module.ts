@@ -12,23 +12,28 @@ export interface CompiledKernel {
 const UNSHARED = 0x01;
 
 let binary: KernelBinary = release;
-const compiled: Map<KernelBinary, CompiledKernel> = new Map();
+const compiled: Record<"shared" | "unshared", Map<KernelBinary, CompiledKernel>> = {
+  shared: new Map(),
+  unshared: new Map(),
+};
 
 /** Makes later worlds use another build. The package's own tests choose the checked one. */
 export function useBinary(chosen: KernelBinary): void {
   binary = chosen;
 }
 
-export function compiledKernel(): CompiledKernel {
-  const kernel = compiled.get(binary) ?? compile(binary);
-  compiled.set(binary, kernel);
+/** One binary serves both kinds of memory, but each needs a module of its own. */
+export function compiledKernel(shared: boolean): CompiledKernel {
+  const cache = shared ? compiled.shared : compiled.unshared;
+  const kernel = cache.get(binary) ?? compile(binary, shared);
+  cache.set(binary, kernel);
   return kernel;
 }
 
-function compile({ base64, sharedFlagOffset, sites }: KernelBinary): CompiledKernel {
+function compile({ base64, sharedFlagOffset, sites }: KernelBinary, shared: boolean): CompiledKernel {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  bytes[sharedFlagOffset] = UNSHARED;
+  if (!shared) bytes[sharedFlagOffset] = UNSHARED;
   return { module: new WebAssembly.Module(bytes), sites };
 }

@@ -34,10 +34,10 @@ type Named = { readonly label: string };
 
 export class Engine implements Configurable, Keeper {
   readonly label: string = "World";
-  readonly kernel: Kernel = new Kernel();
-  readonly exports: KernelExports = this.kernel.exports;
-  readonly heap: Heap = this.kernel.heap;
-  readonly view: WorldView = this.kernel.world;
+  readonly kernel: Kernel;
+  readonly exports: KernelExports;
+  readonly heap: Heap;
+  readonly view: WorldView;
   kept: Keeper["kept"] = {};
 
   readonly bodies: Registry<BodyObject> = new Registry("bodies", LIMITS.bodies);
@@ -54,15 +54,26 @@ export class Engine implements Configurable, Keeper {
     this.cloths,
   ];
 
-  readonly shapes: ShapeStore = new ShapeStore(this.kernel);
-  readonly events: EventDispatcher = new EventDispatcher(this);
-  readonly filter: PairFilter = new PairFilter(this);
-  private readonly modifier: ContactModifier = new ContactModifier(this);
+  readonly shapes: ShapeStore;
+  readonly events: EventDispatcher;
+  readonly filter: PairFilter;
+  private readonly modifier: ContactModifier;
 
   state: State = "idle";
   private dt: number = 0;
   /** What user code threw during this step. */
   private readonly thrown: Set<unknown> = new Set();
+
+  constructor(threads: number) {
+    this.kernel = new Kernel(threads);
+    this.exports = this.kernel.exports;
+    this.heap = this.kernel.heap;
+    this.view = this.kernel.world;
+    this.shapes = new ShapeStore(this.kernel);
+    this.events = new EventDispatcher(this);
+    this.filter = new PairFilter(this);
+    this.modifier = new ContactModifier(this);
+  }
 
   assertReadable(subject: Named = this): void {
     if (this.state === "disposed") throw new SinewError("disposed", `${subject.label}: the world has been disposed`);
@@ -90,18 +101,36 @@ export class Engine implements Configurable, Keeper {
     if (this.state === "delivering") throw busy(this, `${done} from an event handler`);
   }
 
-  simulate(dt: number): void {
+  /** With `overlap`, a worker may carry on with the solve after this returns. */
+  simulate(dt: number, overlap: boolean): void {
     this.assertIdle("stepped");
     this.dt = dt;
     this.state = "calling";
     try {
-      if (dt < SHORTEST_STEP) return;
-      this.filter.judge(this.exports.stepPairs(dt));
-      this.modifier.run(this.exports.stepContacts());
-      this.exports.stepMotion();
-    } finally {
-      this.state = "simulating";
+      if (dt >= SHORTEST_STEP) this.runStages(dt, overlap);
+    } catch (error) {
+      this.abandonStep(error);
     }
+    this.state = "simulating";
+  }
+
+  private runStages(dt: number, overlap: boolean): void {
+    const { exports, kernel } = this;
+    const requests = exports.stepPairs(dt);
+    kernel.renewViews();
+    this.filter.judge(requests);
+    const modifiable = exports.stepContacts();
+    kernel.renewViews();
+    this.modifier.run(modifiable);
+    if (overlap && kernel.workers) exports.offerMotion();
+    else exports.stepMotion();
+  }
+
+  /** A stage that stopped half way leaves nothing that can be trusted. */
+  private abandonStep(error: unknown): never {
+    this.state = "idle";
+    this.dispose();
+    throw error;
   }
 
   fetchResults(): void {
@@ -109,6 +138,12 @@ export class Engine implements Configurable, Keeper {
       this.assertIdle("stepped");
       throw new SinewError("busy", "World: fetchResults() must follow simulate()");
     }
+    try {
+      this.exports.finishMotion();
+    } catch (error) {
+      this.abandonStep(error);
+    }
+    this.kernel.renewViews();
     this.state = "calling";
     this.collectEvents();
     this.filter.finishStep();

@@ -16,6 +16,7 @@ import {
   SphericalJointObject,
 } from "../joints/named.js";
 import type * as Joints from "../joints/types.js";
+import { availableThreads } from "../kernel/workers.js";
 import { overlap, raycast, raycastAll, raycastMany, sweep } from "../queries/queries.js";
 import type { Hit, OverlapQuery, QueryFilter, RayQuery, SweepQuery } from "../queries/types.js";
 import { integerIn, numberIn, withDefault } from "../settings/checks.js";
@@ -72,11 +73,10 @@ export class World {
   constructor(options: WorldOptions = {}) {
     const values = worldSettings.parse("World", options, ["lengthScale", "threads"], undefined);
     const scale = checked("World", "lengthScale", lengthScale, options.lengthScale);
-    checked("World", "threads", threadCount, options.threads);
-    this.#engine = new Engine();
+    this.#engine = new Engine(availableThreads(checked("World", "threads", threadCount, options.threads)));
     this.#engine.view.lengthScale = scale;
     worldSettings.initialize(this.#engine, values);
-    this.threadsReady = Promise.resolve(1);
+    this.threadsReady = this.#engine.kernel.workers?.ready ?? Promise.resolve(1);
   }
 
   /** Adds a body. It has no shape until it is given a collider. */
@@ -126,13 +126,16 @@ export class World {
 
   /** `simulate(dt)`, then `fetchResults()`. */
   step(dt: number = DEFAULT_STEP): void {
-    this.simulate(dt);
-    this.fetchResults();
+    this.#engine.simulate(checked(this.#engine, "dt", stepLength, dt), false);
+    this.#engine.fetchResults();
   }
 
-  /** Starts a step of `dt` seconds, from 0 to 1 (default 1/60). Until `fetchResults`, using the world throws. */
+  /**
+   * Starts a step of `dt` seconds, from 0 to 1 (default 1/60). With workers, the solve goes on in the background.
+   * Until `fetchResults`, using the world throws.
+   */
   simulate(dt: number = DEFAULT_STEP): void {
-    this.#engine.simulate(checked(this.#engine, "dt", stepLength, dt));
+    this.#engine.simulate(checked(this.#engine, "dt", stepLength, dt), true);
   }
 
   /**

@@ -22,7 +22,7 @@ test("a second instance on a copy of the memory continues to the same hash", () 
   const bytes = engineOf(world).heap.u8;
   const memory = new WebAssembly.Memory({ initial: bytes.length / 65536, maximum: 32768 });
   new Uint8Array(memory.buffer).set(bytes);
-  const { exports } = new Kernel(memory);
+  const { exports } = new Kernel(1, memory);
 
   const before = exports.hashWorld();
   for (let i = 0; i < 90; i++) {
