@@ -1,7 +1,7 @@
 import { playwright } from "@vitest/browser-playwright";
 import solid from "vite-plugin-solid";
 import type { TestProjectConfiguration } from "vitest/config";
-import { CHROMIUM_ARGS, findChromium } from "./scripts/chromium.js";
+import { CHROMIUM_ARGS, ISOLATION_HEADERS, findChromium } from "./scripts/chromium.js";
 
 const BROWSER_TESTS = "{packages,apps}/*/test/**/*.browser.test.{ts,tsx}";
 const CHECKED_KERNEL = "packages/core/test/support/checked-kernel.ts";
@@ -32,6 +32,7 @@ const projects: TestProjectConfiguration[] = [
   },
   {
     plugins: [solid()],
+    server: { headers: ISOLATION_HEADERS },
     test: {
       name: "chromium",
       include: [BROWSER_TESTS],

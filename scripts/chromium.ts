@@ -16,6 +16,12 @@ export const CHROMIUM_ARGS: string[] = [
   "--disable-sync",
 ];
 
+/** What a page must be served with to have shared memory, and so threads. */
+export const ISOLATION_HEADERS: Record<string, string> = {
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
+};
+
 /** `CHROME_PATH`, or else the first match on `PATH`. */
 export function findChromium(): string | undefined {
   const folders = process.env.PATH?.split(delimiter) ?? [];
