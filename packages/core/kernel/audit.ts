@@ -2,6 +2,7 @@
 import { Body, BodyType } from "./bodies/body";
 import { Child, Node, Tree, isLeaf, proxyOf } from "./broadphase/tree";
 import { contactOf } from "./contacts/contact";
+import { digestOf } from "./contacts/digest";
 import { mayPair } from "./contacts/filter";
 import { Link } from "./islands/link";
 import { auditJoints } from "./joints/inspect";
@@ -24,6 +25,7 @@ export function audit(): void {
   assert(awakeBodies == world.awakeBodies.length);
   assert(contactEnds == 2 * world.broadPhase.pairs.count);
   for (let i = 0; i < world.awakeContacts.length; i++) assert(world.awakeContacts.at(i).awakeIndex == i);
+  assert(world.digests.length == world.awakeContacts.length);
   for (let i = 0; i < world.awakeJoints.length; i++) assert(world.awakeJoints.at(i).awakeIndex == i);
   auditJoints();
   auditTree(world.broadPhase.staticTree);
@@ -55,6 +57,7 @@ function auditLink(link: Link): void {
   if (link.binds && a.isDynamic && b.isDynamic && a.enabled && b.enabled) assert(a.isAwake == b.isAwake);
   const contact = contactOf(link);
   if (!contact) return;
+  assert(contact.awakeIndex < 0 || (digestOf(contact).bodyA == a && digestOf(contact).bodyB == b));
   assert(a.enabled && b.enabled && mayPair(contact.colliderA, contact.colliderB));
   assert(contact.colliderA.shape.kind >= contact.colliderB.shape.kind);
   assert(world.broadPhase.pairs.find(contact.key) == contact);

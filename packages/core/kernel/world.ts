@@ -5,6 +5,7 @@ import { BroadPhase } from "./broadphase/broadphase";
 import { Cloth } from "./cloth/cloth";
 import { Character } from "./character/character";
 import { Contact } from "./contacts/contact";
+import { Digest } from "./contacts/digest";
 import { Filtering } from "./contacts/filter";
 import { Events } from "./events";
 import { Link } from "./islands/link";
@@ -12,7 +13,7 @@ import { Joint } from "./joints/joint";
 import { Vec3 } from "./math/vec3";
 import { Heap } from "./memory/heap";
 import { IdSet } from "./memory/id-set";
-import { List } from "./memory/list";
+import { List, RecordList } from "./memory/list";
 import { Pool } from "./memory/pool";
 
 @shared
@@ -41,6 +42,8 @@ export class World {
   awakeBodies!: Embedded<List<Body>>;
   awakeContacts!: Embedded<List<Contact>>;
   awakeJoints!: Embedded<List<Link>>;
+  /** One for each awake contact, in the same order. */
+  digests!: Embedded<RecordList<Digest>>;
 
   /** Bodies that were changed from outside since the last step. */
   editedBodies!: Embedded<IdSet>;

@@ -3,6 +3,7 @@ import { pairKey } from "../broadphase/pair-table";
 import { Link } from "../islands/link";
 import { Vec3 } from "../math/vec3";
 import { PairCache } from "../narrowphase/patch";
+import { digestOf } from "./digest";
 import { ForcePair } from "./force-reports";
 import { Manifold } from "./manifold";
 
@@ -33,10 +34,7 @@ export enum Extra {
   Totals = 8,
 }
 
-/**
- * A pair of colliders whose loose bounds overlap. Its id is a serial number.
- * The fields that every awake pair reads on every step fill the first cache line.
- */
+/** A pair of colliders whose loose bounds overlap. Its id is a serial number. */
 @shared
 @record
 export class Contact extends Link {
@@ -45,8 +43,6 @@ export class Contact extends Link {
   @shared colliderB!: Collider;
   /** The first of a chain, or null while the shapes are apart. */
   @shared manifold!: Manifold | null;
-  /** How much farther the shapes may move relative to each other (m) before the narrow phase must look again. */
-  slack!: f32;
   /** The `PairFlag` bits in force. */
   flags!: u32;
   /** `Extra` bits. */
@@ -83,15 +79,21 @@ export class Contact extends Link {
     return pairKey(this.colliderA.id, this.colliderB.id);
   }
 
+  /** Whether the reports must look at it in this step. */
+  get hasNews(): bool {
+    if (this.manifold) return (this.extras & Extra.Totals) != 0 || this.isVisiting;
+    return this.touchReports != 0 || this.isInForcePair;
+  }
+
   has(flags: u32): bool {
     return (this.flags & flags) != 0;
   }
 
   /** Makes the next step take a fresh look at it. */
   visit(): void {
-    this.slack = 0;
     this.isVisiting = true;
     this.enterAwakeList();
+    digestOf(this).slack = 0;
   }
 }
 

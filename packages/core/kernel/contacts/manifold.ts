@@ -26,7 +26,7 @@ export class Manifold {
   next!: Manifold | null;
   contact!: Contact;
   count!: i32;
-  /** Its colour and kind in this step. */
+  /** Its colour and kind in this step, if it is not the first of its chain. */
   bucket!: i32;
 
   /** N */

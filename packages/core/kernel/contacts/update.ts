@@ -11,7 +11,8 @@ import { MAX_PATCHES, PairQuery, Patch } from "../narrowphase/patch";
 import { runtime } from "../runtime";
 import { slop, speculativeDistance } from "../tolerances";
 import { world } from "../world";
-import { Contact, Extra, PairFlag } from "./contact";
+import { Contact, PairFlag } from "./contact";
+import { digestOf } from "./digest";
 import { mixMaterials } from "./filter";
 import { destroyContact } from "./lifetime";
 import { dropManifolds, updateManifolds } from "./manifold";
@@ -38,7 +39,6 @@ export class ContactList {
 
 @record
 export class StepContacts {
-  binding!: Embedded<ContactList>;
   modifiable!: Embedded<ContactList>;
   reporting!: Embedded<ContactList>;
   visiting!: Embedded<ContactList>;
@@ -48,29 +48,27 @@ export class StepContacts {
 export function updateContacts(): void {
   const lists = runtime.contacts;
   const capacity = world.broadPhase.pairs.count;
-  lists.binding.begin(capacity);
   lists.modifiable.begin(capacity);
   lists.reporting.begin(capacity);
   lists.visiting.begin(capacity);
   lists.parted.begin(capacity);
 
   // A new touch may wake an island, whose contacts join the end of the list and get their turn.
-  const awake = world.awakeContacts;
-  for (let done = 0; done < awake.length;) {
-    const end = awake.length;
+  const digests = world.digests;
+  for (let done = 0; done < digests.length;) {
+    const end = digests.length;
     runStage(Stage.Collide, done, end, 128);
-    while (done < end) classify(awake.at(done++), lists);
+    for (; done < end; done++) if (!digests.at(done).isRoutine) attendTo(world.awakeContacts.at(done), lists);
   }
   for (let i = 0; i < lists.parted.length; i++) destroyContact(lists.parted.at(i), false);
 }
 
-function classify(contact: Contact, lists: StepContacts): void {
-  const manifold = contact.manifold;
-  if (manifold && contact.has(PairFlag.Solve)) {
+function attendTo(contact: Contact, lists: StepContacts): void {
+  const manifold = digestOf(contact).manifold;
+  if (manifold) {
     if (!contact.binds) contact.bind();
     // Something was put inside a sleeper.
     if (contact.isVisiting && manifold.leastSeparation < -speculativeDistance()) wakeBodiesOf(contact);
-    lists.binding.push(contact);
     if (contact.has(PairFlag.ModifyContacts)) {
       mixMaterials(contact);
       lists.modifiable.push(contact);
@@ -79,10 +77,9 @@ function classify(contact: Contact, lists: StepContacts): void {
     contact.binds = false;
     if (contact.boundsParted) return lists.parted.push(contact);
   }
-  if (manifold ? contact.extras & Extra.Totals || contact.isVisiting : contact.touchReports || contact.isInForcePair) {
-    lists.reporting.push(contact);
-  }
+  if (contact.hasNews) lists.reporting.push(contact);
   if (contact.isVisiting) lists.visiting.push(contact);
+  digestOf(contact).summarize(contact);
 }
 
 /** Contacts that were only awake to be looked at go back to sleep. */
@@ -108,22 +105,28 @@ export function collideContacts(begin: i32, end: i32): void {
   const query = at<PairQuery>(borrow(sizeOf<PairQuery>()));
   const patches = at<Records<Patch>>(borrow(MAX_PATCHES * sizeOf<Patch>()));
   for (let i = begin; i < end; i++) {
-    const contact = world.awakeContacts.at(i);
-    const a = contact.bodyA;
-    const b = contact.bodyB;
+    const digest = world.digests.at(i);
+    const a = digest.bodyA;
+    const b = digest.bodyB;
     const approach = relativeReach(a.lookAhead, b.lookAhead);
-    contact.slack -= relativeReach(a.travel, b.travel);
-    if (contact.slack <= approach) collideContact(contact, approach, query, patches);
+    digest.slack -= relativeReach(a.travel, b.travel);
+    if (digest.slack > approach) continue;
+    const contact = world.awakeContacts.at(i);
+    digest.slack = collideContact(contact, approach, query, patches);
+    digest.summarize(contact);
   }
   giveBack(addressOf(query));
 }
 
-function collideContact(contact: Contact, approach: f32, query: PairQuery, patches: Records<Patch>): void {
+/** Returns the pair's new slack. */
+function collideContact(contact: Contact, approach: f32, query: PairQuery, patches: Records<Patch>): f32 {
   const a = contact.colliderA;
   const b = contact.colliderB;
-  contact.slack = 0;
   contact.boundsParted = !a.bounds.overlaps(b.bounds);
-  if (contact.boundsParted || !contact.has(PairFlag.DetectDiscrete)) return dropManifolds(contact);
+  if (contact.boundsParted || !contact.has(PairFlag.DetectDiscrete)) {
+    dropManifolds(contact);
+    return 0;
+  }
 
   // Looking farther ahead than the shapes are thick would find contacts with things that they will pass by.
   const reach = contact.radius;
@@ -139,6 +142,7 @@ function collideContact(contact: Contact, approach: f32, query: PairQuery, patch
 
   const count = collide(query, patches);
   updateManifolds(contact, patches, count);
-  if (!count) contact.slack = query.clearance - speculativeDistance();
-  else if (solved && !contact.has(PairFlag.ModifyContacts)) contact.slack = lesser(slop() * 2, reach * 0.04);
+  if (!count) return query.clearance - speculativeDistance();
+  // Only the solver keeps the separations of old points up to date.
+  return solved && !contact.has(PairFlag.ModifyContacts) ? lesser(slop() * 2, reach * 0.04) : 0;
 }

@@ -56,11 +56,17 @@ export class Link extends Entity {
   }
 
   enterAwakeList(): void {
-    if (this.awakeIndex < 0) this.awakeIndex = this.awakeList.push(this);
+    if (this.awakeIndex >= 0) return;
+    this.awakeIndex = this.awakeList.push(this);
+    if (this.isJoint) return;
+    const digest = world.digests.append();
+    digest.bodyA = this.bodyA;
+    digest.bodyB = this.bodyB;
   }
 
   leaveAwakeList(): void {
     if (this.awakeIndex < 0) return;
+    if (!this.isJoint) world.digests.swapRemove(this.awakeIndex);
     this.awakeList.swapRemove(this.awakeIndex).awakeIndex = this.awakeIndex;
     this.awakeIndex = -1;
   }

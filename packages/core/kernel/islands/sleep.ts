@@ -1,15 +1,14 @@
 import { Body } from "../bodies/body";
 import { contactOf } from "../contacts/contact";
+import { digestOf } from "../contacts/digest";
 import { EventKind, isWanted, pushEvent } from "../events";
 import { zero4 } from "../math/lanes";
 import { Values } from "../memory/arrays";
 import { List } from "../memory/list";
 import { scratchValues } from "../memory/scratch";
 import { create, destroy } from "../memory/state";
-import { runtime } from "../runtime";
 import { TIME_TO_SLEEP } from "../tolerances";
 import { world } from "../world";
-import { Link } from "./link";
 import { wakeAcross } from "./wake";
 
 /**
@@ -24,18 +23,21 @@ export function sleepStillIslands(): void {
   parents.set(0, 0);
   for (let i = 0; i < awake.length; i++) parents.set(i + 1, awake.at(i).stillTime >= TIME_TO_SLEEP ? i + 1 : 0);
 
-  const contacts = runtime.contacts.binding;
-  for (let i = 0; i < contacts.length; i++) join(parents, contacts.at(i));
-  for (let i = 0; i < world.awakeJoints.length; i++) join(parents, world.awakeJoints.at(i));
+  for (let i = 0; i < world.digests.length; i++) {
+    const digest = world.digests.at(i);
+    if (digest.manifold) join(parents, digest.bodyA, digest.bodyB);
+  }
+  for (let i = 0; i < world.awakeJoints.length; i++) {
+    const joint = world.awakeJoints.at(i);
+    if (joint.binds) join(parents, joint.bodyA, joint.bodyB);
+  }
 
   // From the end, so that each swap-removal moves a body that has already been judged.
   for (let i = awake.length - 1; i >= 0; i--) if (findRoot(parents, i + 1)) deactivate(awake.at(i), true);
 }
 
-function join(parents: Values<i32>, link: Link): void {
-  const a = link.bodyA;
-  const b = link.bodyB;
-  if (!link.binds || !a.isAwake || !b.isAwake) return;
+function join(parents: Values<i32>, a: Body, b: Body): void {
+  if (!a.isAwake || !b.isAwake) return;
   // A kinematic body that has stopped holds nothing awake.
   if ((!a.isDynamic && a.stillTime > 0) || (!b.isDynamic && b.stillTime > 0)) return;
   const rootA = findRoot(parents, a.awakeIndex + 1);
@@ -65,7 +67,7 @@ export function deactivate(body: Body, stop: bool): void {
     const link = body.links.at(i);
     const contact = contactOf(link);
     // Its last travel is about to be forgotten.
-    if (contact) contact.slack = 0;
+    if (contact) digestOf(contact).slack = 0;
     if (!link.other(body).isAwake && !(contact && contact.isVisiting)) link.leaveAwakeList();
   }
   body.travel = body.lookAhead = zero4();

@@ -13,26 +13,40 @@ const COLORS: i32 = 32;
 const OVERFLOW: i32 = COLORS;
 
 /**
+ * Within a colour, constraints are grouped by which run of about this many awake bodies they act on. A thread's share
+ * of each colour then keeps to the same bodies, which stay in its cache.
+ */
+const REGION_BODIES: i32 = 512;
+const MAX_REGIONS: i32 = 8;
+
+/**
  * Sorts constraints into batches of up to four that have one colour and one kind. A kind is whatever else lanes must
  * share, such as a number of rows. Use: `begin`, `add` each constraint, `pack`, then `slotOf` each in the same order.
  */
 @record
 export class Coloring {
   kinds!: i32;
+  /** Kinds times regions. */
+  bucketsPerColor!: i32;
+  regionsPerBody!: f32;
   /** For each awake body, the colours that it is in. */
   used!: Values<u32>;
-  /** For each colour and kind: how many constraints it has, and after `pack`, its next free slot. */
+  /** For each colour, region and kind: how many constraints it has, and after `pack`, its next free slot. */
   cursors!: Values<i32>;
   /** The first batch of each colour, and one past the last batch. */
   colorStarts!: Values<i32>;
 
   begin(kinds: i32): void {
-    const buckets = (OVERFLOW + 1) * kinds;
+    const bodies = world.awakeBodies.length;
+    const regions = min(1 << (31 - clz(max(bodies / REGION_BODIES, 1))), MAX_REGIONS);
     this.kinds = kinds;
-    this.used = scratchValues<u32>(world.awakeBodies.length);
+    this.bucketsPerColor = kinds * regions;
+    this.regionsPerBody = f32(regions) / f32(bodies + 1);
+    const buckets = (OVERFLOW + 1) * this.bucketsPerColor;
+    this.used = scratchValues<u32>(bodies);
     this.cursors = scratchValues<i32>(buckets);
     this.colorStarts = scratchValues<i32>(OVERFLOW + 2);
-    memory.fill(addressOf(this.used), 0, usize(world.awakeBodies.length) * sizeof<u32>());
+    memory.fill(addressOf(this.used), 0, usize(bodies) * sizeof<u32>());
     memory.fill(addressOf(this.cursors), 0, usize(buckets) * sizeof<i32>());
   }
 
@@ -52,7 +66,8 @@ export class Coloring {
       if (movesA) this.used.set(a.awakeIndex, usedA | (1 << color));
       if (movesB) this.used.set(b.awakeIndex, usedB | (1 << color));
     }
-    const bucket = color * this.kinds + kind;
+    const region = i32(f32(max(movesA ? a.awakeIndex : b.awakeIndex, 0)) * this.regionsPerBody);
+    const bucket = color * this.bucketsPerColor + region * this.kinds + kind;
     this.cursors.set(bucket, this.cursors.at(bucket) + this.slotsTaken(bucket));
     return bucket;
   }
@@ -62,7 +77,7 @@ export class Coloring {
     let batch = 0;
     for (let color = 0; color <= OVERFLOW; color++) {
       this.colorStarts.set(color, batch);
-      for (let bucket = color * this.kinds; bucket < (color + 1) * this.kinds; bucket++) {
+      for (let bucket = color * this.bucketsPerColor; bucket < (color + 1) * this.bucketsPerColor; bucket++) {
         const slots = this.cursors.at(bucket);
         this.cursors.set(bucket, 4 * batch);
         batch += (slots + 3) >> 2;
@@ -87,6 +102,6 @@ export class Coloring {
   }
 
   private slotsTaken(bucket: i32): i32 {
-    return bucket < OVERFLOW * this.kinds ? 1 : 4;
+    return bucket < OVERFLOW * this.bucketsPerColor ? 1 : 4;
   }
 }

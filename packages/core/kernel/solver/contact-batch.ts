@@ -1,5 +1,6 @@
 // Four manifolds with the same number of points, side by side. Normals, arms and masses are fixed for the step.
 // The three parts lie in three arrays, so that a pass streams through only what it reads.
+import { Body } from "../bodies/body";
 import { Manifold } from "../contacts/manifold";
 import { addressOf, at, sizeOf } from "../language";
 import { F4 } from "../math/lanes";
@@ -91,9 +92,28 @@ export class ContactBatch {
   }
 }
 
+/** One lane of a batch, as the serial packing leaves it for the parallel preparation. */
+@record
+export class Seat {
+  /** Null in a spare lane. */
+  manifold!: Manifold | null;
+  bodyA!: Body;
+  bodyB!: Body;
+  pointCount!: u8;
+  extras!: u8;
+}
+
 @record
 export class ContactSolver {
   coloring!: Embedded<Coloring>;
+  /** Four for each batch. */
+  seats!: Records<Seat>;
+  /** For each batch. */
+  firstRows!: Values<NormalRow>;
+  frictions!: Records<FrictionRows>;
+  extraRows!: Records<ExtraRows>;
+  /** For spare lanes: all zeros, so that it does nothing. */
+  noManifold!: Embedded<Manifold>;
   batches!: Records<ContactBatch>;
   batchCount!: i32;
   /** The `Extra` bits of all batches. */

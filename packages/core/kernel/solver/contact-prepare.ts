@@ -8,6 +8,7 @@ import { runtime } from "../runtime";
 import { speculativeDistance } from "../tolerances";
 import { world } from "../world";
 import { ContactBatch, FrictionRows } from "./contact-batch";
+import { assembleBatch } from "./contact-pack";
 import { softness } from "./softness";
 
 /** Box3D's contact spring: heavily damped, and stiffer against what cannot give way. */
@@ -20,7 +21,7 @@ export function prepareContacts(begin: i32, end: i32): void {
   const yielding = softness(hertz, DAMPING_RATIO, h);
   const fixed = softness(hertz * 2, DAMPING_RATIO / 2, h);
   for (let i = begin; i < end; i++) {
-    const batch = runtime.solver.contacts.batches.at(i);
+    const batch = assembleBatch(i);
     prepareBatch(batch);
     const a = batch.inverseMassA;
     const b = batch.inverseMassB;
