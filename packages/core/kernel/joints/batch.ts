@@ -14,7 +14,7 @@ import { RowBlock, createRowBlock } from "./rows/block";
 import { DRIVES, POINT_LOCKS, Row, RowSet, RowType, has } from "./rows/row";
 
 /** How much stiffer a swept lock is than the mass that it moves: its compliance is its response over this. */
-export const LOCK_STIFFNESS: f32 = 20;
+export const LOCK_STIFFNESS: f32 = 50;
 
 /** Which joints make up a batch. Spare lanes repeat the first joint, and so compute and write what it does. */
 @record

@@ -50,7 +50,7 @@ function awakeJoint(index: i32): Joint {
   return at<Joint>(addressOf(world.awakeJoints.at(index)));
 }
 
-/** Comes after the contacts' warm start, which mechanisms answer with theirs. */
+/** Comes before the contacts are prepared, since it may lend mass to their bodies. */
 export function prepareJoints(): void {
   const solver = runtime.solver.joints;
   const count = world.awakeJoints.length;
@@ -84,14 +84,18 @@ export function prepareJoints(): void {
     else if (joint.acts && solver.component.search(joint))
       solver.mechanisms.set(solver.mechanismCount++, assemble(solver.component));
   }
-  for (let i = 0; i < solver.sweptCount; i++) solver.lanes.at(i).reserveRows(isPinned(solver.lanes.at(i).rowSet));
+  for (let i = 0; i < solver.sweptCount; i++) solver.lanes.at(i).reserveRows(isPinned(solver.lanes.at(i).a.rowSet));
   runStage(Stage.PrepareJoints, 0, solver.batchCount, GRAIN);
-  sweepAll(Stage.WarmStartJoints);
-  runStage(Stage.WarmStartMechanisms, 0, solver.mechanismCount, 1);
 }
 
 function sweepAll(stage: Stage): void {
   if (runtime.solver.joints.sweptCount) runtime.solver.joints.coloring.run(stage, GRAIN);
+}
+
+/** Comes after the contacts' warm start, which mechanisms answer with theirs. */
+export function warmStartJoints(): void {
+  sweepAll(Stage.WarmStartJoints);
+  runStage(Stage.WarmStartMechanisms, 0, runtime.solver.joints.mechanismCount, 1);
 }
 
 export function solveJoints(): void {

@@ -8,6 +8,7 @@ import {
   solveJoints,
   solveMechanisms,
   storeJoints,
+  warmStartJoints,
 } from "../joints/solver";
 import { addressOf, sizeOf } from "../language";
 import { identity } from "../math/quat";
@@ -27,9 +28,10 @@ export function solve(): void {
   const bodyCount = world.awakeBodies.length;
   beginSolve(bodyCount);
   runStage(Stage.LoadBodies, 0, bodyCount, BODY_GRAIN);
+  prepareJoints();
   packContacts();
   contacts.coloring.run(Stage.PrepareContacts, BATCH_GRAIN);
-  prepareJoints();
+  warmStartJoints();
 
   for (solver.substep = 0; solver.substep < world.substeps; solver.substep++) {
     if (solver.substep) runStage(Stage.IntegrateVelocities, 0, bodyCount, BODY_GRAIN);

@@ -2,7 +2,7 @@
 import { Body } from "../../bodies/body";
 import { addressOf, sizeOf } from "../../language";
 import { reciprocalOrZero } from "../../math/scalar";
-import { largestOf, lengthSquared } from "../../math/vec3";
+import { Vec3, largestOf, lengthSquared } from "../../math/vec3";
 import { scratchRecords } from "../../memory/scratch";
 import { runtime } from "../../runtime";
 import { DRIVES, LINEAR_ROWS, LOCKS, has, rowIndex } from "../rows/row";
@@ -43,6 +43,11 @@ export function assemble(component: Component): Mechanism {
     inertia += largestOf(body.inertia) + body.mass * lengthSquared(body.center - component.bodies.at(0).center);
   }
 
+  for (let i = 0; i < component.jointCount; i++) {
+    const joint = component.jointAt(i);
+    inertia += inertiaAbout(joint.bodyA, joint.frameA.position) + inertiaAbout(joint.bodyB, joint.frameB.position);
+  }
+
   mechanism.firstBatch = solver.batchCount;
   for (let i = 0; i < component.jointCount; i++)
     solver.lanes.at(solver.batchCount + (i >> 2)).add(component.jointAt(i));
@@ -72,6 +77,10 @@ export function assemble(component: Component): Mechanism {
     }
   }
   return mechanism;
+}
+
+function inertiaAbout(body: Body, anchor: Vec3): f32 {
+  return body.yields ? body.mass * lengthSquared(anchor - body.localCenter) : 0;
 }
 
 function memberFor(mechanism: Mechanism, component: Component, body: Body): Member {

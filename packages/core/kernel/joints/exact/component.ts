@@ -1,8 +1,10 @@
 // Finds the joints that dynamic bodies connect, and chooses how to solve them.
 import { Body } from "../../bodies/body";
 import { addressOf } from "../../language";
+import { splat } from "../../math/lanes";
+import { unrotate } from "../../math/quat";
 import { greater, lesser, reciprocalOrZero } from "../../math/scalar";
-import { smallestOf } from "../../math/vec3";
+import { Vec3, largestOf, lengthSquared, scale, smallestOf } from "../../math/vec3";
 import { Values } from "../../memory/arrays";
 import { scratchRecords, scratchValues } from "../../memory/scratch";
 import { runtime } from "../../runtime";
@@ -15,6 +17,8 @@ import { SparseMatrix } from "./sparse";
 const MOST_SWEPT_LOAD: f32 = 8;
 /** A sweep copes with a drive whose h(c + hk) is up to this many times the mass that it moves. */
 const MOST_SWEPT_GAIN: f32 = 4;
+/** A sweep copes with a body whose inertia about its anchor is up to this many times its own. */
+const MOST_SWEPT_LEVERAGE: f32 = 500;
 /** A factorisation may cost this many multiplications, and this many more for each row. */
 const BASE_BUDGET: i64 = 200000;
 const BUDGET_PER_ROW: i64 = 600;
@@ -114,8 +118,10 @@ export class Component {
   private outrunsSweeps(): bool {
     const isAlone = this.jointCount == 1;
     for (let i = 0; i < this.jointCount; i++) {
-      // A sweep solves a lone joint, unless a drive and a limit wind each other up.
       const joint = this.joints.at(i);
+      if (isOnLongArm(joint.bodyA, joint.frameA.position) || isOnLongArm(joint.bodyB, joint.frameB.position))
+        return true;
+      // A sweep solves a lone joint, unless a drive and a limit wind each other up.
       if (hasStiffDrive(joint) && (!isAlone || joint.rowSet & ~(LOCKS | DRIVES))) return true;
     }
     // More joints than a free tree has means a loop, or a hold on the world that bears everything's weight.
@@ -156,6 +162,13 @@ function firstRowOn(firstRows: Values<i32>, body: i32, row: i32): i32 {
 /** The most that a unit impulse changes a body's linear or angular velocity. */
 function mobility(body: Body, isLinear: bool): f32 {
   return body.yields ? reciprocalOrZero(isLinear ? body.mass : smallestOf(body.inertia)) : 0;
+}
+
+/** Such as a small bob on a long pendulum, whose own weight is enough to make it shake. */
+function isOnLongArm(body: Body, anchor: Vec3): bool {
+  const arm = unrotate(body.inertiaAxes, anchor - body.localCenter);
+  const added = scale(splat(lengthSquared(arm)) - arm * arm, body.mass);
+  return body.yields && largestOf(added - scale(body.inertia, MOST_SWEPT_LEVERAGE)) > 0;
 }
 
 function hasStiffDrive(joint: Joint): bool {

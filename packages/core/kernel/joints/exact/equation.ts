@@ -1,15 +1,21 @@
 // One lane of one wide row, as a mechanism solves it. The law is the same: see wide-row.ts.
 import { laneOf, withLane, zero4 } from "../../math/lanes";
 import { clamp, greater } from "../../math/scalar";
-import { Vec3, cross, dot, length, vec3 } from "../../math/vec3";
+import { Vec3, cross, dot, length, lengthSquared, vec3 } from "../../math/vec3";
 import { V3 } from "../../math/wide";
+import { runtime } from "../../runtime";
+import { slop } from "../../tolerances";
 import { JointBatch } from "../batch";
+import { RowType } from "../rows/row";
 import { WideRow } from "../rows/wide-row";
 import { Member } from "./member";
 import { Six } from "./six";
 
 /** A bound that is passed by less than this (m/s or rad/s) is left alone, so that rounding cannot switch it. */
 const RATE_TOLERANCE: f64 = 1e-4;
+
+/** The share of its curvature that a row allows for. All of it, judged from the last velocity, could add energy. */
+const FORESIGHT: f32 = 0.75;
 
 function laneVector(v: V3, lane: i32): Vec3 {
   return vec3(laneOf(v.x, lane), laneOf(v.y, lane), laneOf(v.z, lane));
@@ -86,18 +92,43 @@ export class Equation {
     this.b.scale(this.onB, force, this.isLinear ? cross(this.armB, axis) : axis);
   }
 
-  measureRate(): void {
+  /** Before the bodies move, it is the mean rate over the coming substep, so that turning opens no gap. */
+  measureRate(relaxing: bool): void {
     const a = this.a;
     const b = this.b;
-    const relative = this.isLinear
-      ? b.linear - a.linear + cross(b.angular, this.armB) - cross(a.angular, this.armA)
-      : b.angular - a.angular;
-    this.rate = f64(dot(this.axis, relative));
+    if (!this.isLinear) {
+      this.rate = f64(dot(this.axis, b.angular - a.angular));
+      return;
+    }
+    const slip = b.linear - a.linear + cross(b.angular, this.armB) - cross(a.angular, this.armA);
+    const bend: f32 = relaxing || !this.isHard ? 0 : this.curvature() * runtime.solver.h * 0.5 * FORESIGHT;
+    this.rate = f64(dot(this.axis, slip) + bend);
   }
 
-  /** The distance between its joint's anchors. */
+  /** The second derivative of a linear row's coordinate, if the bodies kept their velocities. */
+  private curvature(): f32 {
+    const spinA = this.a.lastAngular;
+    const spinB = this.b.lastAngular;
+    const sweepA = cross(spinA, this.armA);
+    const sweepB = cross(spinB, this.armB);
+    const slip = this.b.lastLinear - this.a.lastLinear + sweepB - sweepA;
+    const along = dot(this.axis, cross(spinB, sweepB) - cross(spinA, sweepA + slip + slip));
+    if (this.row.type != RowType.Distance) return along;
+    return along + lengthSquared(cross(this.axis, slip)) / this.separation;
+  }
+
+  /** The distance between its joint's anchors, kept away from zero. */
   get separation(): f32 {
-    return length(laneVector(this.batch.separation, this.lane));
+    return greater(length(laneVector(this.batch.separation, this.lane)), slop());
+  }
+
+  /** How sharply the surface that it holds to is curved: 1/m for a distance, 1/rad for a cone's rim, and else 0. */
+  get sharpness(): f32 {
+    if (this.row.type == RowType.Distance) return 1 / this.separation;
+    if (this.row.type != RowType.Cone) return 0;
+    const y = laneOf(this.row.lower, this.lane);
+    const z = laneOf(this.row.upper, this.lane);
+    return greater(y / (z * z), z / (y * y));
   }
 
   /** Adds to the bodies' responses. */

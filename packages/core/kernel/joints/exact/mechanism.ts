@@ -1,10 +1,8 @@
 // Solves all the rows of a jointed component at once: (J·M⁻¹·Jᵀ + Γ)·Δλ = shortfall, over the active ones.
 import { zero4 } from "../../math/lanes";
-import { greater } from "../../math/scalar";
 import { length, scale } from "../../math/vec3";
 import { Records } from "../../memory/arrays";
 import { runtime } from "../../runtime";
-import { slop } from "../../tolerances";
 import { linearize } from "../linearize";
 import { RowType } from "../rows/row";
 import { aimRows } from "../sweep";
@@ -69,20 +67,24 @@ export class Mechanism {
     for (let i = 0; i < this.movingCount; i++) this.members.at(i).needed = zero4();
     let force = zero4();
     let torque = zero4();
-    let tension: f32 = 0;
+    let sliding: f32 = 0;
+    let turning: f32 = 0;
     for (let i = 0; i < this.matrix.size; i++) {
       const equation = this.equations.at(i);
       const impulse = f32(equation.impulse);
-      if (equation.isLinear) force += scale(equation.axis, impulse);
-      else torque += scale(equation.axis, impulse);
-      if (equation.row.type == RowType.Distance) {
-        tension = abs<f32>(impulse) / greater(equation.separation, slop());
+      // A load on a curved surface is a spring along that surface, between the two bodies.
+      if (equation.isLinear) {
+        force += scale(equation.axis, impulse);
+        sliding += 2 * abs<f32>(impulse) * equation.sharpness;
+      } else {
+        torque += scale(equation.axis, impulse);
+        turning += 2 * abs<f32>(impulse) * equation.sharpness;
       }
       if (!equation.endsJoint) continue;
-      equation.a.bear(equation.armA, length(force), length(torque), tension);
-      equation.b.bear(equation.armB, length(force), length(torque), tension);
+      equation.a.bear(equation.armA, length(force), length(torque) + turning, sliding);
+      equation.b.bear(equation.armB, length(force), length(torque) + turning, sliding);
       force = torque = zero4();
-      tension = 0;
+      sliding = turning = 0;
     }
     for (let i = 0; i < this.movingCount; i++) if (this.members.at(i).isTooLight) return true;
     return false;
@@ -94,9 +96,9 @@ export class Mechanism {
     this.isFactored = false;
   }
 
-  private readVelocities(): void {
+  private readVelocities(relaxing: bool): void {
     for (let i = 0; i < this.memberCount; i++) this.members.at(i).readVelocity();
-    for (let i = 0; i < this.matrix.size; i++) this.equations.at(i).measureRate();
+    for (let i = 0; i < this.matrix.size; i++) this.equations.at(i).measureRate(relaxing);
   }
 
   /** Block principal pivoting: solve, switch every row that is in the wrong state, and solve again. */
@@ -107,7 +109,7 @@ export class Mechanism {
       aimRows(batch, batch.rows!, relaxing);
     }
     for (let i = 0; i < size; i++) if (this.equations.at(i).readBounds()) this.isFactored = false;
-    this.readVelocities();
+    this.readVelocities(relaxing);
 
     for (let round = 1; ; round++) {
       if (!this.isFactored) this.factor();
@@ -121,7 +123,7 @@ export class Mechanism {
       }
       if (this.isFactored && round < OPEN_ROUNDS && this.findNeededInertia()) {
         this.weigh();
-        this.readVelocities();
+        this.readVelocities(relaxing);
       }
       if (this.isFactored) break;
     }

@@ -5,16 +5,21 @@
 // itself apart, however exactly the joints are solved. Such a body is given just enough inertia to be stable (after
 // Andrews, Teichmann and Kry 2017). Forces and torques are left as they are, so nothing at rest is affected.
 import { Body } from "../../bodies/body";
-import { isLess, maskBits, max4, reciprocalOrZero4, splat, sqrt4, zero4 } from "../../math/lanes";
+import { isLess, maskBits, max4, min4, reciprocalOrZero4, splat, sqrt4, zero4 } from "../../math/lanes";
 import { Mat3, rotationMatrix } from "../../math/mat3";
 import { compose } from "../../math/quat";
+import { HUGE } from "../../math/scalar";
 import { Vec3, lengthSquared, splatW, withW } from "../../math/vec3";
 import { runtime } from "../../runtime";
 import { SolverBody, solverBodyOf } from "../../solver/solver-body";
+import { lendMass } from "./lend-mass";
 import { Six } from "./six";
 
 /** The inertia that a body gets, over h²k. */
 const STABILITY_MARGIN: f32 = 1;
+
+/** The share of its spin that added inertia keeps in each pass. The loss calms the shaking that it was added for. */
+const RETAINED: f32 = 0.97;
 
 @record
 export class Member {
@@ -23,11 +28,13 @@ export class Member {
   /** The principal axes in the world, and the inverse of that rotation. */
   axes!: Mat3;
   toPrincipal!: Mat3;
-  /** These four hold the principal moments in x, y and z, and the mass in w. */
+  /** These five hold the principal moments in x, y and z, and the mass in w. */
   real!: v128;
   needed!: v128;
   effective!: v128;
   inverseRoot!: v128;
+  /** What `effective` was when the last pass ended. */
+  lastEffective!: v128;
   translationFreedom!: Vec3;
   rotationFreedom!: Vec3;
 
@@ -47,12 +54,13 @@ export class Member {
   init(body: Body): void {
     this.body = body;
     this.state = solverBodyOf(body);
-    if (!body.yields) return;
-    this.real = withW(body.inertia, body.mass);
-    this.translationFreedom = body.translationFreedom;
-    this.rotationFreedom = body.rotationFreedom;
     this.lastLinear = body.linearVelocity;
     this.lastAngular = body.angularVelocity;
+    if (!body.yields) return;
+    this.real = withW(body.inertia, body.mass) * splat(lendMass(body, this.state));
+    this.translationFreedom = body.translationFreedom;
+    this.rotationFreedom = body.rotationFreedom;
+    this.lastEffective = splat(HUGE);
   }
 
   orient(): void {
@@ -62,12 +70,11 @@ export class Member {
     this.toPrincipal = this.axes.transposed();
   }
 
-  /** Adds a joint's share to `needed`, from the sizes of its impulses. `tension` is that of a rope, over its length. */
-  bear(arm: Vec3, force: f32, torque: f32, tension: f32): void {
+  /** Adds a joint's share to `needed`, from the size of its linear impulse and its other stiffnesses, times h. */
+  bear(arm: Vec3, force: f32, turning: f32, sliding: f32): void {
     const local = this.toPrincipal.mul(arm);
     const levers = sqrt4(max4(splat(lengthSquared(local)) - local * local, zero4()));
-    this.needed +=
-      withW(levers * splat(force) + splat(torque), tension + tension) * splat(STABILITY_MARGIN * runtime.solver.h);
+    this.needed += withW(levers * splat(force) + splat(turning), sliding) * splat(STABILITY_MARGIN * runtime.solver.h);
   }
 
   /** Whether the last solve called for much more inertia than it was done with. */
@@ -87,13 +94,18 @@ export class Member {
     this.addedLinear = this.addedAngular = zero4();
   }
 
-  /** Forces and contacts have changed the velocity as if the inertia were the real one; this scales that change down. */
+  /**
+   * Forces and contacts have changed the velocity as if the inertia were the real one, so their momentum is shared with
+   * the added inertia. What has been added since the last pass joins at rest, or it would bring energy with it.
+   */
   readVelocity(): void {
-    const excess = (this.effective - this.real) * this.inverseRoot * this.inverseRoot;
+    const inverse = this.inverseRoot * this.inverseRoot;
+    const added = (this.effective - this.real) * inverse;
+    const moving = (min4(this.effective, this.lastEffective) - this.real) * inverse * withW(splat(RETAINED), 1);
     const state = this.state;
-    const turning = this.toPrincipal.mul(state.angular - this.lastAngular) * excess;
-    this.linear = state.linear - (state.linear - this.lastLinear) * splatW(excess);
-    this.angular = state.angular - this.axes.mul(turning) * this.rotationFreedom;
+    const slowing = this.toPrincipal.mul(state.angular) * added - this.toPrincipal.mul(this.lastAngular) * moving;
+    this.linear = state.linear - (state.linear * splatW(added) - this.lastLinear * splatW(moving));
+    this.angular = state.angular - this.axes.mul(slowing) * this.rotationFreedom;
   }
 
   /** G: a Jacobian over the root of the mass, so that J·M⁻¹·Jᵀ = G·Gᵀ is positive whatever the rounding. */
@@ -108,6 +120,7 @@ export class Member {
     const angular = this.angular + this.axes.mul(this.response.angular * this.inverseRoot) * this.rotationFreedom;
     this.addedLinear += linear - state.linear;
     this.addedAngular += angular - state.angular;
+    this.lastEffective = this.effective;
     state.linear = this.lastLinear = linear;
     state.angular = this.lastAngular = angular;
   }
