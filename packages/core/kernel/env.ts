@@ -8,3 +8,6 @@ export declare function memoryGrew(): void;
 
 /** Says that this thread has long been waiting for another. Throws if `abandoned`, or if the wait has been too long. */
 export declare function stalled(abandoned: bool): void;
+
+/** A clock in milliseconds. Nothing in the simulation depends on it. */
+export declare function now(): f64;

@@ -3,6 +3,7 @@ import { PairSearch } from "./broadphase/broadphase";
 import { ClothStep } from "./cloth/cloth-step";
 import { StepContacts } from "./contacts/update";
 import { Crew } from "./jobs/crew";
+import { Timers } from "./jobs/timers";
 import { Values } from "./memory/arrays";
 import { Atomic } from "./memory/atomic";
 import { Heap } from "./memory/heap";
@@ -23,6 +24,7 @@ export class Runtime {
   arena!: Embedded<Arena>;
   solver!: Embedded<Solver>;
   contacts!: Embedded<StepContacts>;
+  @shared timers!: Embedded<Timers>;
   pairSearch!: Embedded<PairSearch>;
   /** The first cloth of each bundle that is awake. */
   clothBundles!: Values<ClothStep>;

@@ -10,16 +10,18 @@ import { applyModifications } from "./contacts/modify";
 import { reportTouches } from "./contacts/touch-reports";
 import { dismissVisitors, updateContacts } from "./contacts/update";
 import { reportTransitions, sleepStillIslands } from "./islands/sleep";
+import { Timer, endLap, startLap } from "./jobs/timers";
 import { breakOverloadedJoints } from "./joints/solver";
 import { CHECKED } from "./language";
 import { runtime } from "./runtime";
-import { solve } from "./solver/solve";
+import { prepareSolve, solve } from "./solver/solve";
 import { moveBodies, quarantineFaults } from "./solver/store-bodies";
 import { sweepFastBodies } from "./sweep/sweep";
 import { world } from "./world";
 
 /** Returns how many pairs await the filter shader. */
 export function stepPairs(dt: f32): i32 {
+  startLap();
   world.dt = dt;
   runtime.arena.reset();
   settleEdits();
@@ -27,27 +29,41 @@ export function stepPairs(dt: f32): i32 {
   findNewPairs();
   listFilterRequests();
   findClothPairs();
+  endLap(Timer.Pairs);
   return world.filtering.requests.length;
 }
 
 /** Returns how many contacts await modification. */
 export function stepContacts(): i32 {
+  startLap();
   updateContacts();
+  endLap(Timer.Contacts);
   return runtime.contacts.modifiable.length;
 }
 
 export function stepMotion(): void {
+  startLap();
   applyModifications();
+  prepareSolve();
+  endLap(Timer.Prepare);
+
   solve();
+  endLap(Timer.Solve);
+
   reportTouches();
   reportForces();
   dismissVisitors();
   moveBodies();
   if (runtime.solver.anyFast) sweepFastBodies();
   breakOverloadedJoints();
+  endLap(Timer.Move);
+
   moveCloths();
+  endLap(Timer.Cloth);
+
   if (runtime.solver.anySleepy) sleepStillIslands();
   if (runtime.solver.anyFaulty) quarantineFaults();
   reportTransitions();
+  endLap(Timer.Sleep);
   if (CHECKED) audit();
 }

@@ -51,4 +51,5 @@ export type { Shape } from "./shapes/types.js";
 export type { Checkpoint } from "./world/checkpoint.js";
 export type { Handle } from "./world/handle.js";
 export type { WorldSettings } from "./world/settings.js";
-export { World, type WorldOptions, type WorldStats } from "./world/world.js";
+export type { StageTimes, WorldStats } from "./world/stats.js";
+export { World, type WorldOptions } from "./world/world.js";

@@ -22,17 +22,20 @@ import { SolverBody } from "./solver-body";
 const BODY_GRAIN: i32 = 128;
 const BATCH_GRAIN: i32 = 8;
 
-export function solve(): void {
-  const solver = runtime.solver;
-  const contacts = solver.contacts;
+export function prepareSolve(): void {
   const bodyCount = world.awakeBodies.length;
   beginSolve(bodyCount);
   runStage(Stage.LoadBodies, 0, bodyCount, BODY_GRAIN);
   prepareJoints();
   packContacts();
-  contacts.coloring.run(Stage.PrepareContacts, BATCH_GRAIN);
+  runtime.solver.contacts.coloring.run(Stage.PrepareContacts, BATCH_GRAIN);
   warmStartJoints();
+}
 
+export function solve(): void {
+  const solver = runtime.solver;
+  const contacts = solver.contacts;
+  const bodyCount = world.awakeBodies.length;
   for (solver.substep = 0; solver.substep < world.substeps; solver.substep++) {
     if (solver.substep) runStage(Stage.IntegrateVelocities, 0, bodyCount, BODY_GRAIN);
     solveJoints();

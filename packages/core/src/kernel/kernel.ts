@@ -59,6 +59,7 @@ export class Kernel {
       memory: this.memory,
       memoryGrew: (): void => this.renewViews(),
       stalled: (abandoned: number): void => this.workers?.stalled(abandoned !== 0),
+      now: (): number => performance.now(),
       outOfMemory: (): never => {
         throw new SinewError("out-of-memory", "World: out of memory. A world holds at most 2 GB.");
       },

@@ -17,6 +17,7 @@ port.onmessage = ({ data: { module, memory, workspace, thread } }) => {
   const env = {
     memory,
     memoryGrew() {},
+    now: () => performance.now(),
     outOfMemory: () => stop("out of memory"),
     fail: (site) => stop("assertion " + site),
     stalled: (abandoned) => abandoned && stop("dismissed"),

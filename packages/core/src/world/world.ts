@@ -19,12 +19,13 @@ import type * as Joints from "../joints/types.js";
 import { availableThreads } from "../kernel/workers.js";
 import { overlap, raycast, raycastAll, raycastMany, sweep } from "../queries/queries.js";
 import type { Hit, OverlapQuery, QueryFilter, RayQuery, SweepQuery } from "../queries/types.js";
-import { integerIn, numberIn, withDefault } from "../settings/checks.js";
+import { boolean, integerIn, numberIn, withDefault } from "../settings/checks.js";
 import { type Check, checked } from "../settings/refusal.js";
 import type { Accessors } from "../settings/table.js";
 import { type Checkpoint, restoreCheckpoint, takeCheckpoint } from "./checkpoint.js";
 import { Engine } from "./engine.js";
 import { type ResolvedWorldSettings, type WorldSettings, worldSettings } from "./settings.js";
+import { type WorldStats, statsOf } from "./stats.js";
 
 /** A world's settings, and what is fixed when it is made. */
 export interface WorldOptions extends WorldSettings {
@@ -32,19 +33,8 @@ export interface WorldOptions extends WorldSettings {
   lengthScale?: number;
   /** How many threads may share a step, from 1 to 16. Results are bit-identical for any number. Default: 1. */
   threads?: number;
-}
-
-/** How much is in a world. */
-export interface WorldStats {
-  bodies: number;
-  /** Dynamic bodies that are not asleep, and kinematic ones that are moving. */
-  awakeBodies: number;
-  joints: number;
-  /** Pairs of colliders that touch or are about to. */
-  contacts: number;
-  particles: number;
-  /** The memory that the world has claimed (bytes). */
-  memoryBytes: number;
+  /** Whether `getStats().stageMs` is measured. Reading the clock costs a little, and allocates. Default: false. */
+  timeStages?: boolean;
 }
 
 const DEFAULT_STEP = 1 / 60;
@@ -71,10 +61,12 @@ export class World {
 
   /** Ready at once: there is no init call, no fetch and no bundler plugin. */
   constructor(options: WorldOptions = {}) {
-    const values = worldSettings.parse("World", options, ["lengthScale", "threads"], undefined);
+    const values = worldSettings.parse("World", options, ["lengthScale", "threads", "timeStages"], undefined);
     const scale = checked("World", "lengthScale", lengthScale, options.lengthScale);
+    const timed = checked("World", "timeStages", withDefault(boolean, false), options.timeStages);
     this.#engine = new Engine(availableThreads(checked("World", "threads", threadCount, options.threads)));
     this.#engine.view.lengthScale = scale;
+    this.#engine.kernel.runtime.timers.isOn = timed;
     worldSettings.initialize(this.#engine, values);
     this.threadsReady = this.#engine.kernel.workers?.ready ?? Promise.resolve(1);
   }
@@ -208,18 +200,9 @@ export class World {
     return BigInt.asUintN(64, this.#engine.exports.hashWorld()).toString(16).padStart(16, "0");
   }
 
-  /** Counts what is in the world. */
+  /** Counts what is in the world and, with `timeStages`, says where the last step's time went. */
   getStats(): WorldStats {
-    const engine = this.#engine;
-    engine.assertReadable();
-    return {
-      bodies: engine.bodies.count,
-      awakeBodies: engine.exports.awakeBodyCount(),
-      joints: engine.joints.count,
-      contacts: engine.exports.contactCount(),
-      particles: engine.exports.particleCount(),
-      memoryBytes: engine.exports.memoryInUse(),
-    };
+    return statsOf(this.#engine);
   }
 
   /** Frees the world and ends all of its handles. Safe to repeat. */

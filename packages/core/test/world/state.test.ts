@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Kernel } from "../../src/kernel/kernel.js";
 import { engineOf } from "../../src/world/world.js";
 import { DT, addHeap, makeReleaseWorld, makeWorld, run } from "../support/scenes.js";
@@ -46,4 +46,18 @@ test("a world in a reused memory is as new", () => {
   });
   expect(hashes[2]).toBe(hashes[0]);
   expect(hashes[1]).not.toBe(hashes[0]);
+});
+
+test("timing the stages reads the clock only when asked to, and changes no result", () => {
+  let ticks = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => ticks++);
+  const [plain, timed] = [false, true].map((timeStages) => {
+    const world = makeWorld({ timeStages });
+    addHeap(world, 9);
+    run(world, 0.5);
+    return { hash: world.hash(), times: new Set(Object.values(world.getStats().stageMs)) };
+  });
+  clock.mockRestore();
+  expect(plain.times).toEqual(new Set([0]));
+  expect(timed).toEqual({ hash: plain.hash, times: new Set([1]) });
 });

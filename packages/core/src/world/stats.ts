@@ -1,0 +1,48 @@
+import type { Engine } from "./engine.js";
+
+/** Where the last step's time went (ms), leaving out your own callbacks. */
+export interface StageTimes {
+  /** Catching up with edits, moving characters and finding new pairs. */
+  pairs: number;
+  /** The narrow phase. */
+  contacts: number;
+  /** Colouring and setting up the constraints. */
+  prepare: number;
+  /** The substeps. */
+  solve: number;
+  /** Recording reports, moving the bodies and sweeping fast ones. */
+  move: number;
+  /** All of the cloth's substeps. */
+  cloth: number;
+  /** Finding the islands that may sleep. */
+  sleep: number;
+}
+
+/** How much is in a world. */
+export interface WorldStats {
+  bodies: number;
+  /** Dynamic bodies that are not asleep, and kinematic ones that are moving. */
+  awakeBodies: number;
+  joints: number;
+  /** Pairs of colliders that touch or are about to. */
+  contacts: number;
+  particles: number;
+  /** The memory that the world has claimed (bytes). */
+  memoryBytes: number;
+  /** All zeros unless the world was made with `timeStages`. */
+  stageMs: StageTimes;
+}
+
+export function statsOf(engine: Engine): WorldStats {
+  engine.assertReadable();
+  const { pairs, contacts, prepare, solve, move, cloth, sleep } = engine.kernel.runtime.timers;
+  return {
+    bodies: engine.bodies.count,
+    awakeBodies: engine.exports.awakeBodyCount(),
+    joints: engine.joints.count,
+    contacts: engine.exports.contactCount(),
+    particles: engine.exports.particleCount(),
+    memoryBytes: engine.exports.memoryInUse(),
+    stageMs: { pairs, contacts, prepare, solve, move, cloth, sleep },
+  };
+}
