@@ -27,9 +27,12 @@ const projects: TestProjectConfiguration[] = [
       environment: "jsdom",
       include: ["packages/solid/test/**/*.test.{ts,tsx}"],
       exclude: [BROWSER_TESTS],
+      isolate: false,
       testTimeout,
     },
   },
+  // The same tests again, on Solid 2.
+  "compat/solid2/vitest.config.ts",
   {
     plugins: [solid()],
     server: { headers: ISOLATION_HEADERS },

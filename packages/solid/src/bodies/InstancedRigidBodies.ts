@@ -1,0 +1,250 @@
+// Many bodies of one shape, drawn in one call.
+import { SinewError } from "@sinew/core";
+import type { BodySettings, PoseLike, RigidBody } from "@sinew/core";
+import { onCleanup } from "solid-js";
+import type { BufferGeometry, ColorRepresentation, InstancedMesh, Intersection, Matrix4, Object3D } from "three";
+import { outlineBody } from "../debug/bodies.js";
+import type { Lines } from "../debug/lines.js";
+import type { Party } from "../events/party.js";
+import type { InstanceKey } from "../events/types.js";
+import { gripBody } from "../pointer/drag.js";
+import type { Picked } from "../pointer/pointers.js";
+import { asElement } from "../reactivity/compat.js";
+import type { Element, Ref } from "../reactivity/compat.js";
+import { sameContent } from "../reactivity/content.js";
+import { badProp } from "../reactivity/diagnostics.js";
+import type { Values } from "../reactivity/props.js";
+import { onHook } from "../scene/hooks.js";
+import { Part, Phase } from "../scene/part.js";
+import type { Kind } from "../scene/part.js";
+import { ParentFrame } from "../scene/placement.js";
+import { POSE_FLOATS } from "../scene/poses.js";
+import type { Drawable } from "../scene/poses.js";
+import { IDENTITY } from "../scene/space.js";
+import type { Scale } from "../scene/space.js";
+import { adopt, childrenOf } from "../three/adopt.js";
+import { Fields } from "../three/assign.js";
+import { LOOK_PROPS } from "../three/look.js";
+import type { LookProps } from "../three/look.js";
+import { enableShadows } from "../three/manage.js";
+import { Body } from "./body.js";
+import type { ColliderDefaults } from "./body.js";
+import { BodiesMesh } from "./instancedMesh.js";
+import { BODY_PROPS } from "./RigidBody.js";
+import type { SharedBodyProps } from "./RigidBody.js";
+import { gatherSources } from "./sources.js";
+import type { Source } from "./sources.js";
+
+/** One body of `<InstancedRigidBodies>`. Its settings override the component's, and are as live as props. */
+export interface Instance extends BodySettings, ColliderDefaults {
+  /** Unique in the list. An instance keeps its body for as long as its key stays. */
+  key: InstanceKey;
+  /** Default: 1. */
+  scale?: Scale;
+  /** Multiplies the material's colour. Default: white. */
+  color?: ColorRepresentation;
+  /** Anything of yours. It becomes the handle's `userData`. */
+  userData?: unknown;
+}
+
+/** What the `ref` of `<InstancedRigidBodies>` gives. */
+export interface InstancedBodies {
+  /** Draws them all. An instance's id is its place in the list. */
+  readonly mesh: InstancedMesh;
+  /** The body of the instance with this key, if there is one. */
+  get(key: InstanceKey): RigidBody | undefined;
+}
+
+/** The props of `<InstancedRigidBodies>`. Body and collider settings are the defaults of every instance. */
+export interface InstancedRigidBodiesProps
+  extends Omit<BodySettings, "position" | "rotation">, ColliderDefaults, SharedBodyProps, LookProps {
+  /** The bodies. Poses are in the space of the parent object. */
+  instances: readonly Instance[];
+  /** Used unless a geometry is given as a child. */
+  geometry?: BufferGeometry;
+  /** Names them all in events and errors. */
+  name?: string;
+  /** Receives the way to each instance's handle. */
+  ref?: Ref<InstancedBodies>;
+  /** A geometry, a material, and any collider components, which every instance then has. */
+  children?: Element;
+}
+
+const MESH_PROPS: readonly string[] = [...LOOK_PROPS, "geometry", "name"];
+
+const KIND: Kind = {
+  component: "InstancedRigidBodies",
+  phase: Phase.bodies,
+  props: new Set([
+    ...BODY_PROPS.filter((key) => !["position", "rotation", "scale"].includes(key)),
+    ...MESH_PROPS,
+    "instances",
+  ]),
+};
+
+class InstanceBody implements Party, Drawable {
+  readonly core: Body;
+  readonly object: Object3D;
+  declared: Instance | undefined;
+  slot: number = 0;
+  stretch: Readonly<Matrix4> = IDENTITY;
+
+  constructor(
+    readonly part: InstancesPart,
+    readonly key: InstanceKey,
+  ) {
+    this.object = part.object;
+    this.core = new Body(this);
+  }
+
+  drawPose(poses: Float32Array, offset: number): void {
+    this.part.object.writePose(this.slot, poses, offset, this.stretch);
+    this.part.drawn = true;
+  }
+
+  members(): Iterable<Party> {
+    return this.core.members();
+  }
+
+  declaredPose(): PoseLike {
+    const { position, rotation } = this.core.placement;
+    return { position, rotation };
+  }
+}
+
+class InstancesPart extends Part<InstancedRigidBodiesProps> {
+  declare readonly object: BodiesMesh;
+  /** Whether a pose was written since the GPU was last told. */
+  drawn: boolean = false;
+  private readonly fields: Fields = new Fields((this as Part).object);
+  private readonly parentFrame: ParentFrame = new ParentFrame(this);
+  private bodies: Map<InstanceKey, InstanceBody> = new Map();
+  private slots: InstanceBody[] = [];
+  /** Whether only `instances` has changed since the last update, so that unchanged ones can be passed over. */
+  private onlyList: boolean = false;
+  private announced: boolean = false;
+
+  update(): void {
+    const { instances } = this.values;
+    if (!Array.isArray(instances)) throw badProp("instances", instances, "a list");
+    const bodies = this.match(instances);
+    for (const [key, body] of this.bodies) if (!bodies.has(key)) this.remove(body);
+    this.bodies = bodies;
+    this.syncBodies(instances);
+    this.layOut();
+    if (!this.announced)
+      this.announce<InstancedBodies>({ mesh: this.object, get: (key) => this.bodies.get(key)?.core.handle });
+    this.announced = true;
+  }
+
+  private match(instances: readonly Instance[]): Map<InstanceKey, InstanceBody> {
+    const bodies = new Map<InstanceKey, InstanceBody>();
+    for (const { key } of instances) {
+      if (typeof key !== "string" && typeof key !== "number")
+        throw badProp("instances: each key", key, "a string or a number");
+      if (bodies.has(key)) throw new SinewError("duplicate-name", `instances has the key ${JSON.stringify(key)} twice`);
+      bodies.set(key, this.bodies.get(key) ?? new InstanceBody(this, key));
+    }
+    return bodies;
+  }
+
+  private syncBodies(instances: readonly Instance[]): void {
+    const { object, simulation, values } = this;
+    const reframed = this.parentFrame.changed();
+    const frame = this.parentFrame.read();
+    const everyone = !this.onlyList || reframed;
+    this.onlyList = true;
+
+    const sourcesByType: Record<string, Source[]> = {};
+    const sourcesFor = (type: string = "dynamic"): Source[] =>
+      (sourcesByType[type] ??= gatherSources(object, { colliders: values.colliders, type }, [
+        { id: object, mesh: object, frame: IDENTITY },
+      ]));
+
+    for (const instance of instances) {
+      const body = this.bodies.get(instance.key)!;
+      if (!everyone && body.core.handle && sameContent(body.declared, instance)) continue;
+      body.declared = instance;
+      const merged: Values = { ...values };
+      for (const [key, value] of Object.entries(instance)) if (value !== undefined) merged[key] = value;
+      const sources = sourcesFor(instance.type ?? values.type);
+      this.guard(() => {
+        body.core.placement.update(instance, frame, reframed || !body.core.handle);
+        body.stretch = body.core.placement.stretch;
+        const created = body.core.sync(merged, sources);
+        if (created) simulation.poses.connect(body, created);
+      }, instance.key);
+    }
+  }
+
+  /** Gives each body the slot of its place in the list, with its present pose and its colour. */
+  private layOut(): void {
+    const { object, simulation } = this;
+    this.slots = [...this.bodies.values()].filter(({ core }) => core.handle);
+    const poses = new Float32Array(POSE_FLOATS * this.slots.length);
+    simulation.world.readPoses(
+      this.slots.map(({ core }) => core.handle!),
+      poses,
+    );
+    object.resize(
+      this.slots.length,
+      this.slots.some(({ declared }) => declared?.color !== undefined),
+    );
+    this.slots.forEach((body, slot) => {
+      body.slot = slot;
+      body.drawPose(poses, POSE_FLOATS * slot);
+      object.paint(slot, body.declared?.color);
+    });
+  }
+
+  private remove(body: InstanceBody): void {
+    body.core.release();
+    this.simulation.poses.disconnect(body);
+    this.simulation.reconciler.relink();
+  }
+
+  release(): void {
+    for (const body of this.bodies.values()) this.remove(body);
+    this.bodies = new Map();
+    this.layOut();
+  }
+
+  override refresh(): void {
+    this.reshape();
+  }
+
+  override reshape(): void {
+    this.onlyList = false;
+    this.touch();
+  }
+
+  protected override propChanged(key: string): void {
+    if (MESH_PROPS.includes(key)) this.fields.set(key, this.handlers[key]);
+    if (key !== "instances") this.onlyList = false;
+  }
+
+  override picked({ instanceId }: Intersection): Picked {
+    const body = instanceId === undefined ? undefined : this.slots[instanceId];
+    return { ...gripBody(body?.core.handle), key: body?.key };
+  }
+
+  override outline(lines: Lines, alpha: number): void {
+    for (const { core } of this.slots) outlineBody(lines, this.simulation.world, core, alpha);
+  }
+}
+
+/** A keyed, reactive list of bodies that share one geometry and one material, drawn as one `InstancedMesh`. */
+export function InstancedRigidBodies(props: InstancedRigidBodiesProps): Element {
+  const mesh = new BodiesMesh();
+  enableShadows(mesh);
+  const part = new InstancesPart(KIND, mesh, props).mount();
+  mesh.root = part.simulation.root;
+  adopt(mesh, childrenOf(props), part.simulation);
+
+  onHook(part.simulation.hooks.draw, () => {
+    if (part.drawn) mesh.posesChanged();
+    part.drawn = false;
+  });
+  onCleanup(() => mesh.dispose());
+  return asElement(mesh);
+}

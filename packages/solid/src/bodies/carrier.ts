@@ -1,0 +1,123 @@
+// What `<RigidBody>` and `<Character>` share: a name, and a group that the simulation moves.
+import type { PoseLike, RigidBody } from "@sinew/core";
+import { Matrix4 } from "three";
+import type { Party } from "../events/party.js";
+import { asElement } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { useScope } from "../scene/names.js";
+import type { BodyOwner, Scope } from "../scene/names.js";
+import { Part, findPart, subtreeMoved } from "../scene/part.js";
+import type { Carrier, Kind } from "../scene/part.js";
+import { BodyGroup, ParentFrame, predictPose } from "../scene/placement.js";
+import type { Placement } from "../scene/placement.js";
+import { POSE_FLOATS } from "../scene/poses.js";
+import { composeProps, declaredFrame, place } from "../scene/space.js";
+import type { Transform } from "../scene/space.js";
+import { adopt, childrenOf } from "../three/adopt.js";
+
+/** The props of whatever is a group that the simulation moves. */
+export interface CarrierProps {
+  /** Lets joints and cloth refer to it, and names it in events and errors. Unique within its `<NameScope>`. */
+  name?: string;
+  /** Whether it is drawn. It collides either way. Default: true. */
+  visible?: boolean;
+  /** Anything of yours. It becomes the handle's `userData`. */
+  userData?: unknown;
+  children?: Element;
+}
+
+export const CARRIER_PROPS: readonly (keyof CarrierProps)[] = ["name", "visible", "userData"];
+
+const pose: Float32Array = new Float32Array(POSE_FLOATS);
+
+export abstract class CarrierPart<Props extends CarrierProps & Transform>
+  extends Part<Props>
+  implements BodyOwner, Carrier, Party
+{
+  declare readonly object: BodyGroup;
+  override readonly carrier: Carrier = this;
+  protected abstract readonly placement: Placement;
+  private readonly parentFrame: ParentFrame = new ParentFrame(this);
+  private readonly scope: Scope = useScope();
+  private claimed: string | undefined;
+
+  constructor(kind: Kind, props: Props) {
+    super(kind, new BodyGroup(), props);
+    this.object.root = this.simulation.root;
+  }
+
+  abstract readonly body: RigidBody | undefined;
+
+  /** Makes the core's objects match the props at `placement`. Returns the handle for `ref`, only if it is new. */
+  protected abstract sync(): object | undefined;
+
+  render(): Element {
+    this.mount();
+    adopt(this.object, childrenOf(this.props), this.simulation);
+    return asElement(this.object);
+  }
+
+  update(): void {
+    const { object, placement, simulation, values } = this;
+    const { position, rotation } = placement;
+    placement.update(values, this.parentFrame.read(), this.parentFrame.changed() || !this.body);
+    if (object.stretch !== placement.stretch) {
+      object.stretch = placement.stretch;
+      object.children.forEach(subtreeMoved);
+      simulation.reconciler.relink();
+    }
+    object.name = values.name ?? "";
+    object.visible = values.visible ?? true;
+
+    const created = this.sync();
+    const body = this.body!;
+    if (created) {
+      simulation.poses.connect(object, body);
+      simulation.reconciler.relink();
+      this.announce(created);
+    }
+    if (created || position !== placement.position || rotation !== placement.rotation) {
+      simulation.world.readPoses([body], pose);
+      object.drawPose(pose, 0);
+    }
+    this.claim(values.name);
+  }
+
+  release(): void {
+    this.claim(undefined);
+    this.simulation.poses.disconnect(this.object);
+    this.simulation.reconciler.relink();
+  }
+
+  private claim(name: string | undefined): void {
+    this.scope.rename(this, this.claimed, name);
+    this.claimed = name;
+  }
+
+  get part(): Part {
+    return this;
+  }
+
+  get stretch(): Readonly<Matrix4> {
+    return this.object.stretch;
+  }
+
+  get declared(): Matrix4 {
+    return composeProps(this.values, new Matrix4());
+  }
+
+  declaredPose(): PoseLike {
+    const { parent } = this.object;
+    const nested = findPart(parent, (part) => part.carrier);
+    const { position, rotation } = nested
+      ? place(declaredFrame(parent, this.simulation.root, new Matrix4()), this.values)
+      : this.placement;
+    return { position, rotation };
+  }
+
+  simulated(out: Matrix4, ahead: number): boolean {
+    const { body } = this;
+    if (body) predictPose(body, ahead, out).multiply(this.object.stretch);
+    return body !== undefined;
+  }
+}

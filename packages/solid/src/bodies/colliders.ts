@@ -1,0 +1,166 @@
+// A component for each shape. Inside a body it only tells the body what it wants; outside one it is its own static body.
+import type { Collider, ColliderSettings, Shape, Vec3Like } from "@sinew/core";
+import { Object3D } from "three";
+import { outlineBody } from "../debug/bodies.js";
+import type { Lines } from "../debug/lines.js";
+import { BODY_HANDLERS } from "../events/types.js";
+import type { BodyHandlers } from "../events/types.js";
+import { asElement } from "../reactivity/compat.js";
+import type { Element, Ref } from "../reactivity/compat.js";
+import { pick } from "../reactivity/props.js";
+import { Part, Phase, findPart, subtreeMoved } from "../scene/part.js";
+import type { Kind } from "../scene/part.js";
+import { ParentFrame } from "../scene/placement.js";
+import { composeProps, nearlyEqual } from "../scene/space.js";
+import type { Scale } from "../scene/space.js";
+import { adopt, childrenOf } from "../three/adopt.js";
+import { Body, COLLIDER_SETTINGS } from "./body.js";
+import type { ColliderDeclaration } from "./sources.js";
+
+/** The props that every collider component takes. Unset ones come from the body above it. */
+export interface ColliderProps extends Omit<ColliderSettings, "shape">, BodyHandlers {
+  /** Scales the shape and the children. Default: 1. */
+  scale?: Scale;
+  /** Outside a body, the name that events give it. */
+  name?: string;
+  /** Anything of yours. It becomes the handle's `userData`. */
+  userData?: unknown;
+  /** Receives the core's handle. */
+  ref?: Ref<Collider>;
+  /** Drawn at the collider's pose. */
+  children?: Element;
+}
+
+interface ColliderKind extends Kind {
+  readonly type: Shape["type"];
+  readonly dimensions: ReadonlySet<string>;
+}
+
+class ColliderPart extends Part<ColliderProps> implements ColliderDeclaration {
+  declare readonly kind: ColliderKind;
+  private readonly parentFrame: ParentFrame = new ParentFrame(this);
+  private host: Part | undefined;
+  private own: Body | undefined;
+
+  get shape(): Shape {
+    return { type: this.kind.type, ...pick(this.values, this.kind.dimensions) } as Shape;
+  }
+
+  update(): void {
+    const { object, values } = this;
+    const before = object.matrix.clone();
+    if (!nearlyEqual(before, composeProps(values, object.matrix))) object.children.forEach(subtreeMoved);
+    object.matrixWorldNeedsUpdate = true;
+
+    const host = findPart(object.parent, (part) => "reshape" in part || part.carrier);
+    if (host !== this.host) this.release();
+    this.host = host;
+    if (host && !host.reshape) throw new Error(`a ${host.subject} has its own shape, and takes no collider`);
+    if (host) return host.reshape?.();
+
+    this.own ??= new Body({ part: this, object });
+    this.own.sync({ type: "static" }, [
+      { id: this, shape: this.shape, pose: values, frame: this.parentFrame.read(), part: this },
+    ]);
+  }
+
+  release(): void {
+    this.host?.reshape?.();
+    this.own?.release();
+    this.host = this.own = undefined;
+  }
+
+  override outline(lines: Lines, alpha: number): void {
+    if (this.own) outlineBody(lines, this.simulation.world, this.own, alpha);
+  }
+}
+
+function define<Dimensions>(
+  component: string,
+  type: Shape["type"],
+  dimensions: readonly (keyof Dimensions & string)[],
+): (props: ColliderProps & Dimensions) => Element {
+  const names = new Set([...COLLIDER_SETTINGS, ...BODY_HANDLERS, ...dimensions, "scale", "name"]);
+  names.delete("shape");
+  const kind: ColliderKind = {
+    component,
+    type,
+    phase: Phase.colliders,
+    props: names,
+    dimensions: new Set(dimensions),
+    angles: ["rotation"],
+  };
+  return (props) => {
+    const object = new Object3D();
+    object.matrixAutoUpdate = false;
+    const part = new ColliderPart(kind, object, props).mount();
+    adopt(object, childrenOf(props), part.simulation);
+    return asElement(object);
+  };
+}
+
+/** A collider component with these dimensions. */
+export type ColliderComponent<Dimensions> = (props: ColliderProps & Dimensions) => Element;
+
+/** The dimensions of a shape that is round about y. */
+export interface RoundDimensions {
+  /** In metres. */
+  radius: number;
+  /** Along y, in metres. A capsule's leaves out its caps. */
+  height: number;
+}
+
+type Dimensions<Type extends Shape["type"]> = Omit<Extract<Shape, { type: Type }>, "type">;
+
+/** A box of this full `size`, in metres. */
+export const BoxCollider: ColliderComponent<{ size: Vec3Like }> = /* @__PURE__ */ define("BoxCollider", "box", [
+  "size",
+]);
+
+/** A sphere of this `radius`, in metres. */
+export const SphereCollider: ColliderComponent<{ radius: number }> = /* @__PURE__ */ define(
+  "SphereCollider",
+  "sphere",
+  ["radius"],
+);
+
+/** A capsule along y. */
+export const CapsuleCollider: ColliderComponent<RoundDimensions> = /* @__PURE__ */ define(
+  "CapsuleCollider",
+  "capsule",
+  ["radius", "height"],
+);
+
+/** A cylinder along y. */
+export const CylinderCollider: ColliderComponent<RoundDimensions> = /* @__PURE__ */ define(
+  "CylinderCollider",
+  "cylinder",
+  ["radius", "height"],
+);
+
+/** A cone whose tip points along y. */
+export const ConeCollider: ColliderComponent<RoundDimensions> = /* @__PURE__ */ define("ConeCollider", "cone", [
+  "radius",
+  "height",
+]);
+
+/** The convex hull of `points`, three numbers each. */
+export const HullCollider: ColliderComponent<Dimensions<"hull">> = /* @__PURE__ */ define("HullCollider", "hull", [
+  "points",
+]);
+
+/** A triangle mesh, for static and kinematic bodies. */
+export const MeshCollider: ColliderComponent<Dimensions<"mesh">> = /* @__PURE__ */ define("MeshCollider", "mesh", [
+  "positions",
+  "indices",
+]);
+
+/** Terrain from a grid of `heights`, for static and kinematic bodies. */
+export const HeightfieldCollider: ColliderComponent<Dimensions<"heightfield">> = /* @__PURE__ */ define(
+  "HeightfieldCollider",
+  "heightfield",
+  ["heights", "rows", "columns", "size"],
+);
+
+/** An endless floor that faces along y, for static and kinematic bodies. */
+export const PlaneCollider: ColliderComponent<unknown> = /* @__PURE__ */ define<unknown>("PlaneCollider", "plane", []);

@@ -1,0 +1,67 @@
+// Core shapes have no scale, so the scale of the objects above a collider is worked into its shape.
+import { SinewError } from "@sinew/core";
+import type { Shape } from "@sinew/core";
+import { BoxGeometry, BufferAttribute, CapsuleGeometry, ConeGeometry, CylinderGeometry, SphereGeometry } from "three";
+import type { BufferGeometry, Matrix4 } from "three";
+import { IDENTITY, axisScale, toVector } from "../scene/space.js";
+
+/** Scales that differ by less than this fraction count as equal. */
+const EVEN: number = 1e-6;
+/** Around a round shape, where it must be made of flat faces. */
+const SEGMENTS: number = 24;
+
+export type PrimitiveShape = Extract<Shape, { type: "box" | "sphere" | "capsule" | "cylinder" | "cone" }>;
+
+export function primitiveGeometry(shape: PrimitiveShape, segments: number = SEGMENTS): BufferGeometry {
+  if (shape.type === "box") return new BoxGeometry(...toVector(shape.size, "size").toArray());
+  if (shape.type === "sphere") return new SphereGeometry(shape.radius, segments, segments / 2);
+  if (shape.type === "capsule") return new CapsuleGeometry(shape.radius, shape.height, segments / 4, segments);
+  if (shape.type === "cone") return new ConeGeometry(shape.radius, shape.height, segments);
+  return new CylinderGeometry(shape.radius, shape.radius, shape.height, segments);
+}
+
+export function transformPoints(points: ArrayLike<number>, matrix: Readonly<Matrix4>): Float32Array {
+  return new BufferAttribute(Float32Array.from(points), 3).applyMatrix4(matrix).array as Float32Array;
+}
+
+/** The same triangles facing the other way, as they must after mirroring. */
+function flip(indices: ArrayLike<number> | undefined, vertices: number): Uint32Array {
+  const length = indices?.length ?? vertices;
+  return Uint32Array.from({ length }, (_, i) => indices?.[length - 1 - i] ?? length - 1 - i);
+}
+
+function even(a: number, b: number): boolean {
+  return Math.abs(a - b) <= EVEN * a;
+}
+
+/** The same kind of primitive, if the scale leaves it one. */
+function scalePrimitive(shape: PrimitiveShape, x: number, y: number, z: number): Shape | undefined {
+  if (shape.type === "box") return { type: "box", size: toVector(shape.size, "size").multiply({ x, y, z }).toArray() };
+  const round = even(x, z) && (shape.type === "cylinder" || shape.type === "cone" || even(x, y));
+  if (!round) return undefined;
+  if (shape.type === "sphere") return { type: "sphere", radius: shape.radius * x };
+  return { type: shape.type, radius: shape.radius * x, height: shape.height * y };
+}
+
+/** `shape` after a linear transform. A primitive that would lose its form becomes a hull. */
+export function fitShape(shape: Shape, stretch: Readonly<Matrix4>): Shape {
+  if (stretch === IDENTITY) return shape;
+  if (shape.type === "hull") return { type: "hull", points: transformPoints(shape.points, stretch) };
+  if (shape.type === "mesh") {
+    const indices = stretch.determinant() < 0 ? flip(shape.indices, shape.positions.length / 3) : shape.indices;
+    return { type: "mesh", positions: transformPoints(shape.positions, stretch), indices };
+  }
+
+  const scale = axisScale(stretch);
+  if (shape.type === "plane" || shape.type === "heightfield") {
+    if (scale && shape.type === "plane") return shape;
+    if (scale && scale.x > 0 && shape.type === "heightfield") {
+      return { ...shape, size: toVector(shape.size, "size").multiply(scale).toArray() };
+    }
+    throw new SinewError("invalid-value", `the scale above it mirrors or shears the ${shape.type}. Use a mesh instead`);
+  }
+  const scaled = scale && scalePrimitive(shape, Math.abs(scale.x), scale.y, scale.z);
+  return (
+    scaled ?? { type: "hull", points: transformPoints(primitiveGeometry(shape).attributes.position.array, stretch) }
+  );
+}

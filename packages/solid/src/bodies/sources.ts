@@ -1,0 +1,81 @@
+// What a body's colliders are made from: the collider components under it, and its meshes.
+import type { Shape } from "@sinew/core";
+import { Matrix4 } from "three";
+import type { InstancedMesh, Mesh, Object3D } from "three";
+import { badProp } from "../reactivity/diagnostics.js";
+import { partOf } from "../scene/part.js";
+import type { Part } from "../scene/part.js";
+import { IDENTITY, localMatrix, nearlyEqual } from "../scene/space.js";
+import type { Transform } from "../scene/space.js";
+import { AUTO_COLLIDERS, shapeOf } from "./auto.js";
+import type { AutoColliders } from "./auto.js";
+
+export interface Source {
+  /** The same id keeps the same collider. */
+  readonly id: unknown;
+  readonly shape: Shape;
+  /** The shape's pose within `frame`. */
+  readonly pose: Transform;
+  /** From the space that it is declared in to that of the body's children. */
+  readonly frame: Readonly<Matrix4>;
+  /** The collider component, unless it comes from a mesh. */
+  readonly part?: ColliderDeclaration;
+}
+
+/** A collider component, as the body above it sees it. */
+export interface ColliderDeclaration extends Part {
+  readonly shape: Shape;
+  readonly values: Transform;
+}
+
+export interface Placed {
+  readonly id: unknown;
+  readonly mesh: Mesh;
+  readonly frame: Readonly<Matrix4>;
+}
+
+function isDeclaration(part: Part): part is ColliderDeclaration {
+  return "shape" in part;
+}
+
+function placements(mesh: Mesh, frame: Readonly<Matrix4>): Placed[] {
+  const instanced = mesh as InstancedMesh;
+  if (!instanced.isInstancedMesh) return [{ id: mesh, mesh, frame }];
+  return Array.from({ length: instanced.count }, (_, i) => {
+    const matrix = new Matrix4();
+    instanced.getMatrixAt(i, matrix);
+    return { id: `${mesh.id}/${i}`, mesh, frame: matrix.premultiply(frame) };
+  });
+}
+
+/** The sources under `body`, leaving out those of any body, character or cloth nested in it. */
+export function gatherSources(
+  body: Object3D,
+  values: { colliders?: AutoColliders | false; type?: string },
+  meshes: Placed[] = [],
+): Source[] {
+  const sources: Source[] = [];
+  const visit = (parent: Object3D, frame: Readonly<Matrix4>): void => {
+    for (const child of parent.children) {
+      const part = partOf(child);
+      if (part && !(part.mounted && isDeclaration(part))) continue;
+      if (part) sources.push({ id: part, shape: part.shape, pose: part.values, frame, part });
+      const local = localMatrix(child);
+      const inner = nearlyEqual(local, IDENTITY) ? frame : local.clone().premultiply(frame);
+      if ((child as Mesh).isMesh) for (const placed of placements(child as Mesh, inner)) meshes.push(placed);
+      visit(child, inner);
+    }
+  };
+  visit(body, IDENTITY);
+
+  const choice = values.colliders ?? (sources.length === 0 && "auto");
+  if (choice === false) return sources;
+  if (!AUTO_COLLIDERS.includes(choice))
+    throw badProp("colliders", choice, `false or one of ${AUTO_COLLIDERS.join(", ")}`);
+  for (const { id, mesh, frame } of meshes) {
+    // Scaling to zero is a common way to hide a mesh.
+    const found = frame.determinant() === 0 ? undefined : shapeOf(mesh.geometry, choice, values.type === "static");
+    if (found) sources.push({ id, shape: found.shape, pose: { position: found.position }, frame });
+  }
+  return sources;
+}

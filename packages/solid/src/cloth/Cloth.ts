@@ -1,0 +1,146 @@
+import { SinewError } from "@sinew/core";
+import type { Cloth as CoreCloth } from "@sinew/core";
+import { onCleanup, untrack } from "solid-js";
+import type { Accessor } from "solid-js";
+import { DoubleSide, MeshStandardMaterial } from "three";
+import type { BufferGeometry, Material, SkinnedMesh } from "three";
+import { TRIGGER_HANDLERS } from "../events/types.js";
+import { asElement, watch } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { blame, tag } from "../reactivity/diagnostics.js";
+import { createContentMemo, createRebuilt } from "../reactivity/props.js";
+import { onHook } from "../scene/hooks.js";
+import { Phase } from "../scene/part.js";
+import type { Kind } from "../scene/part.js";
+import { childrenOf } from "../three/adopt.js";
+import { assignedProps } from "../three/createT.js";
+import { LOOK_PROPS } from "../three/look.js";
+import { makeFabric } from "./fabric.js";
+import type { Fabric } from "./fabric.js";
+import { ClothMesh } from "./mesh.js";
+import { ClothPart } from "./part.js";
+import { expandProp } from "./particles.js";
+import type { ClothProps } from "./props.js";
+import { CLOTH_SETTINGS } from "./rest.js";
+import type { ClothValues } from "./rest.js";
+
+/** A cloth's handle, as `ref` gives it. */
+export type Cloth = CoreCloth;
+
+const FABRIC_PROPS: readonly string[] = ["width", "height", "segments", "geometry"];
+const OWN_PROPS: readonly (keyof ClothProps)[] = [
+  "scale",
+  "paint",
+  "maxDistance",
+  "backstop",
+  "skin",
+  "draggable",
+  "debug",
+  "onContact",
+  "name",
+];
+
+const KIND: Kind = {
+  component: "Cloth",
+  phase: Phase.links,
+  props: new Set([...CLOTH_SETTINGS, ...FABRIC_PROPS, ...OWN_PROPS, ...LOOK_PROPS, ...TRIGGER_HANDLERS]),
+  angles: ["rotation"],
+};
+
+function naming<T>(props: ClothProps, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    // Solid 2 also throws to say that a value is still loading, which must pass untouched.
+    throw error instanceof SinewError && !error.message.startsWith("<")
+      ? blame(
+          tag(
+            "Cloth",
+            untrack(() => props.name),
+          ),
+          error,
+        )
+      : error;
+  }
+}
+
+/** Undefined on Solid 1 once an error has gone to a boundary. */
+function createFabric(props: ClothProps, children: Accessor<unknown[]>): Accessor<Fabric | undefined> {
+  const given = createContentMemo(() => props.geometry);
+  return createRebuilt(
+    () => {
+      const { width, height, segments } = props;
+      const child = children().find((item) => (item as BufferGeometry | undefined)?.isBufferGeometry) as
+        BufferGeometry | undefined;
+      const geometry =
+        child ?? given() ?? ((width ?? height ?? segments) === undefined ? props.skin?.geometry : undefined);
+      return geometry ? { geometry } : { width, height, segments };
+    },
+    (source) => naming(props, () => makeFabric(source)),
+  );
+}
+
+/** Keeps the mesh's material and shadows as the props say. A garment's own mesh is hidden while the cloth stands in. */
+function dress(
+  part: ClothPart,
+  props: ClothProps,
+  children: Accessor<unknown[]>,
+  fabric: Accessor<Fabric | undefined>,
+): void {
+  const mesh = part.object;
+  const plain = new MeshStandardMaterial({ color: 0xd9534f, roughness: 0.9, side: DoubleSide });
+  const given = createContentMemo(() => props.material);
+  let hidden: SkinnedMesh | undefined;
+  const hide = (garment?: SkinnedMesh): void => {
+    if (hidden) hidden.visible = true;
+    if (garment) garment.visible = false;
+    hidden = garment;
+  };
+
+  watch(
+    () => ({
+      child: children().find((item) => (item as Material | undefined)?.isMaterial) as Material | undefined,
+      material: given(),
+      garment: props.skin?.geometry === fabric()?.geometry ? props.skin : undefined,
+      look: {
+        castShadow: props.castShadow ?? true,
+        receiveShadow: props.receiveShadow ?? true,
+        visible: props.visible ?? true,
+        name: props.name ?? "",
+      },
+    }),
+    ({ child, material, garment, look }) => {
+      if (child && assignedProps.get(child)?.has("side") === false) child.side = DoubleSide;
+      Object.assign(mesh, look).material = child ?? material ?? garment?.material ?? plain;
+      hide(garment);
+      part.simulation.invalidate();
+    },
+  );
+  onCleanup(() => {
+    hide();
+    plain.dispose();
+    mesh.geometry.dispose();
+  });
+}
+
+/** A sheet or a garment: a grid, or any geometry, whose vertices are simulated particles. */
+export function Cloth(props: ClothProps): Element {
+  const mesh = new ClothMesh();
+  const part = new ClothPart(KIND, mesh, props as ClothValues);
+  const { hooks, root } = part.simulation;
+  mesh.root = root;
+
+  const children = childrenOf(props) ?? ((): unknown[] => []);
+  const fabric = createFabric(props, children);
+  watch(fabric, (next) => {
+    part.fabric = next;
+    part.touch();
+  });
+  const positions = (): Float32Array => fabric()?.positions ?? new Float32Array(0);
+  const pins = (): ClothProps["pins"] => props.pins;
+  part.mount((key, value) => naming(props, () => expandProp(key, value, positions, pins)));
+  dress(part, props, children, fabric);
+  onHook(hooks.follow, (dt) => part.follow(dt));
+  onHook(hooks.draw, (alpha) => part.draw(alpha));
+  return asElement(mesh);
+}

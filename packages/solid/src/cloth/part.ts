@@ -1,0 +1,169 @@
+// Keeps a core cloth equal to the props of `<Cloth>`, and on the objects that it follows.
+import type { Cloth, ClothSettings, RigidBody } from "@sinew/core";
+import { Matrix4, Vector3 } from "three";
+import { outlineCloth } from "../debug/cloth.js";
+import type { Lines } from "../debug/lines.js";
+import { neededReports, parties } from "../events/party.js";
+import type { Grip } from "../pointer/drag.js";
+import type { Picked } from "../pointer/pointers.js";
+import type { Values } from "../reactivity/props.js";
+import { Binding } from "../scene/binding.js";
+import type { Writer } from "../scene/binding.js";
+import { BodyFinder } from "../scene/names.js";
+import { Part } from "../scene/part.js";
+import { Placement } from "../scene/placement.js";
+import { IDENTITY, composeProps, nearlyEqual, simulatedFrame, stretchPoint } from "../scene/space.js";
+import { isObject3D } from "../three/adopt.js";
+import { nearestPoint } from "./fabric.js";
+import type { Fabric } from "./fabric.js";
+import type { ClothMesh } from "./mesh.js";
+import { RestShape } from "./rest.js";
+import type { ClothValues } from "./rest.js";
+
+type Attachment = NonNullable<ClothSettings["attachments"]>[number];
+
+/** A change of scale smaller than this, such as the wobble of an animated bone, is not worth a new cloth. */
+const SCALE_TOLERANCE: number = 1e-3;
+/** Of the small body by which the pointer pulls, in kg: enough to lift a tablecloth. */
+const HAND_MASS: number = 0.25;
+
+const WRITER: Writer<Cloth> = { dependent: "pinPositions" };
+
+export class ClothPart extends Part<ClothValues> {
+  declare readonly object: ClothMesh;
+  fabric: Fabric | undefined;
+  private readonly binding: Binding<Cloth> = new Binding(this.simulation.world);
+  private readonly finder: BodyFinder = new BodyFinder(this);
+  private readonly placement: Placement = new Placement();
+  private readonly hands: Set<Attachment> = new Set();
+  private frame: Readonly<Matrix4> = IDENTITY;
+  private rest: RestShape | undefined;
+  /** Undefined while the props are unusable, or the cloth is not in the world. */
+  private settings: ClothSettings | undefined;
+  private bodies: readonly (RigidBody | undefined)[] = [];
+  /** Whether the mesh shows the cloth as it lies asleep. */
+  private drawnAtRest: boolean = false;
+
+  update(): void {
+    const { fabric, simulation, values } = this;
+    this.settings = undefined;
+    if (!fabric || ("skin" in values && !values.skin)) return this.binding.release();
+
+    const toCloth = this.place(0);
+    const { stretch } = this.placement;
+    let { rest } = this;
+    if (rest?.fabric !== fabric || rest.skin !== values.skin || !nearlyEqual(rest.stretch, stretch, SCALE_TOLERANCE)) {
+      this.binding.release();
+      this.hands.clear();
+      rest = this.rest = new RestShape(fabric, stretch, values.skin, simulation.root, toCloth);
+      this.object.setFabric(fabric);
+    }
+
+    const settings = { ...rest.settings(values), attachments: this.attachments() };
+    const needed = neededReports(this.handlers);
+    if (needed !== 0) settings.report = (settings.report ?? 0) | needed;
+    simulation.events.listen(this.handlers);
+    simulation.debug.show(this, Boolean(values.debug));
+    this.send(settings, toCloth, 0);
+    this.drawnAtRest = false;
+  }
+
+  /** Before a step of `dt`: moves the frame, and whatever is on bones, to where they will be at its end. */
+  follow(dt: number): void {
+    const { object, settings, simulation, values } = this;
+    const onBones = values.skin ?? values.capsules?.some(({ a, b }) => isObject3D(a) || isObject3D(b));
+    if (!settings || !this.binding.handle || (!onBones && object.parent === simulation.root)) return;
+    this.settings = undefined;
+    this.guard(() => this.send(settings, this.place(dt), dt));
+  }
+
+  draw(alpha: number): void {
+    const cloth = this.binding.handle;
+    if (!cloth) return;
+    const asleep = cloth.isSleeping();
+    if (!asleep) this.simulation.wantStep();
+    if (!asleep || !this.drawnAtRest) this.object.draw(cloth, asleep ? 1 : alpha);
+    this.drawnAtRest = asleep;
+  }
+
+  /** Updates the placement. Returns the transform from the world's space to the cloth's. */
+  private place(ahead: number): Matrix4 {
+    const frame = simulatedFrame(this.object.parent, this.simulation.root, new Matrix4(), ahead);
+    this.placement.update(this.values, frame, !nearlyEqual(frame, this.frame));
+    this.frame = frame;
+    const { position, rotation } = this.placement;
+    return composeProps({ position, rotation }, new Matrix4()).invert();
+  }
+
+  private send(settings: ClothSettings, toCloth: Matrix4, ahead: number): void {
+    const rest = this.rest!;
+    const { position, rotation } = this.placement;
+    const wanted = { ...settings, ...rest.posed(settings, this.values.capsules, toCloth, ahead), position, rotation };
+    const create = (options: Values): Cloth =>
+      this.simulation.world.createCloth({ ...options, positions: rest.positions, indices: rest.fabric.indices });
+    const created = this.binding.sync(wanted, create, WRITER);
+    this.settings = settings;
+    if (!created) return;
+    parties.set(created, { part: this, object: this.object });
+    this.object.draw(created, 1);
+    this.announce(created);
+  }
+
+  private findBodies(): (RigidBody | undefined)[] {
+    return this.values.attachments?.map(({ body }) => this.finder.find(body, "attachments: body")) ?? [];
+  }
+
+  private attachments(): Attachment[] | undefined {
+    this.bodies = this.findBodies();
+    const declared = (this.values.attachments ?? []).flatMap(({ particle: particles, point: given }, i) => {
+      const body = this.bodies[i];
+      if (!body) return [];
+      const point = given && stretchPoint(given, parties.get(body)?.stretch ?? IDENTITY, "attachments: point");
+      return particles.map((particle) => ({ particle, body, point }));
+    });
+    const all = [...declared, ...[...this.hands].filter(({ body }) => body.alive)];
+    return all.length > 0 ? all : undefined;
+  }
+
+  override relinks(): boolean {
+    return this.settings !== undefined && this.findBodies().some((body, i) => body !== this.bodies[i]);
+  }
+
+  release(): void {
+    this.binding.release();
+    this.finder.release();
+    this.simulation.debug.show(this, false);
+    this.settings = this.rest = undefined;
+  }
+
+  override picked(): Picked {
+    return { grab: (point) => this.grab(point) };
+  }
+
+  /** Ties the nearest particle to a small body, which is then dragged like any other. */
+  private grab(point: Vector3): Grip | undefined {
+    if (!this.binding.handle) return undefined;
+    const { particles } = this.object;
+    const particle = nearestPoint(particles, point.x, point.y, point.z);
+    const body = this.simulation.world.createBody({
+      position: new Vector3().fromArray(particles, 3 * particle),
+      mass: HAND_MASS,
+      gravityScale: 0,
+      enabledRotations: [false, false, false],
+    });
+    const hand = { particle, body, point: [0, 0, 0] as const };
+    this.hands.add(hand);
+    this.touch();
+    const release = (): void => {
+      this.hands.delete(hand);
+      body.destroy();
+      this.touch();
+    };
+    return { body, release };
+  }
+
+  override outline(lines: Lines): void {
+    const cloth = this.binding.handle;
+    if (cloth) outlineCloth(lines, cloth, this.binding.sent, this.object.particles);
+  }
+}

@@ -1,0 +1,109 @@
+// What is fixed for as long as one core cloth lives, and the settings that follow from it.
+import { settingNames } from "@sinew/core";
+import type { ClothSettings } from "@sinew/core";
+import { Matrix4, Vector3 } from "three";
+import type { Object3D, SkinnedMesh } from "three";
+import { transformPoints } from "../bodies/fit.js";
+import { pick } from "../reactivity/props.js";
+import { IDENTITY, simulatedFrame, stretchPoint } from "../scene/space.js";
+import { isObject3D } from "../three/adopt.js";
+import { particleNormals } from "./fabric.js";
+import type { Fabric } from "./fabric.js";
+import type { PickedAttachment } from "./particles.js";
+import type { ClothCapsule, ClothProps } from "./props.js";
+import { Skinning } from "./skinning.js";
+import { backstopSpheres, motionSpheres } from "./spheres.js";
+
+export const CLOTH_SETTINGS: ReadonlySet<string> = new Set([...settingNames.cloth, "userData"]);
+
+type Tables = "pins" | "pinPositions" | "motionConstraints" | "separationConstraints";
+
+/** The props once their names and functions have become arrays. */
+export interface ClothValues extends Omit<ClothProps, Tables | "paint" | "attachments">, Pick<ClothSettings, Tables> {
+  paint?: ArrayLike<number>;
+  attachments?: readonly PickedAttachment[];
+}
+
+const point: Vector3 = /* @__PURE__ */ new Vector3();
+
+export class RestShape {
+  /** Three floats for each particle, in the core cloth's space. */
+  readonly positions: Float32Array;
+  private readonly skinning: Skinning | undefined;
+  private normals: ArrayLike<number> | undefined;
+
+  constructor(
+    readonly fabric: Fabric,
+    readonly stretch: Readonly<Matrix4>,
+    readonly skin: SkinnedMesh | undefined,
+    private readonly root: Object3D,
+    toCloth: Matrix4,
+  ) {
+    const placed = transformPoints(fabric.positions, stretch);
+    this.skinning = skin && new Skinning(skin, root, fabric, placed, toCloth);
+    this.positions = this.skinning?.rest ?? placed;
+  }
+
+  /** The core's settings as they are while the skeleton, if any, stands as it did at first. */
+  settings(values: ClothValues): ClothSettings {
+    const { positions } = this;
+    const { pins, paint, maxDistance, backstop } = values;
+    const settings: ClothSettings = pick(values, CLOTH_SETTINGS);
+    const painted = paint !== undefined || maxDistance !== undefined;
+
+    settings.pinPositions = this.stretchRows(values.pinPositions, 3);
+    if (this.skinning && pins?.length) {
+      settings.pinPositions ??= Float32Array.from(
+        { length: 3 * pins.length },
+        (_, i) => positions[3 * pins[Math.floor(i / 3)] + (i % 3)],
+      );
+    }
+    settings.motionConstraints = this.stretchRows(values.motionConstraints, 4);
+    if (painted) settings.motionConstraints ??= motionSpheres(positions, paint, maxDistance);
+    settings.separationConstraints = this.stretchRows(values.separationConstraints, 4);
+    if (backstop) {
+      this.normals ??= particleNormals(positions, this.fabric.indices);
+      settings.separationConstraints ??= backstopSpheres(
+        positions,
+        this.normals,
+        Math.sign(this.stretch.determinant()),
+        backstop,
+      );
+    }
+    return settings;
+  }
+
+  /** What follows bones, as it will be in `ahead` seconds. */
+  posed(
+    settings: ClothSettings,
+    capsules: readonly ClothCapsule[] | undefined,
+    toCloth: Matrix4,
+    ahead: number,
+  ): ClothSettings {
+    const { root, skinning, stretch } = this;
+    const locate = (end: ClothCapsule["a"]): Vector3 | Exclude<typeof end, Object3D> =>
+      isObject3D(end)
+        ? new Vector3().setFromMatrixPosition(simulatedFrame(end, root, new Matrix4(), ahead)).applyMatrix4(toCloth)
+        : stretchPoint(end, stretch, "capsules");
+    const posed: ClothSettings = {
+      capsules: capsules?.map((capsule) => ({ ...capsule, a: locate(capsule.a), b: locate(capsule.b) })),
+    };
+    if (!skinning) return posed;
+
+    const { pins, pinPositions, motionConstraints, separationConstraints } = settings;
+    skinning.pose(toCloth, ahead);
+    posed.pinPositions = pinPositions && skinning.carry(pinPositions, 3, pins);
+    posed.motionConstraints = motionConstraints && skinning.carry(motionConstraints, 4);
+    posed.separationConstraints = separationConstraints && skinning.carry(separationConstraints, 4);
+    return posed;
+  }
+
+  /** Scales the point at the start of each row. */
+  private stretchRows(rows: ArrayLike<number> | null | undefined, width: number): ArrayLike<number> | undefined {
+    if (!rows || this.stretch === IDENTITY) return rows ?? undefined;
+    const scaled = Float32Array.from(rows);
+    for (let i = 0; i + 3 <= scaled.length; i += width)
+      point.fromArray(scaled, i).applyMatrix4(this.stretch).toArray(scaled, i);
+    return scaled;
+  }
+}

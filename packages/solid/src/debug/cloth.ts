@@ -1,0 +1,53 @@
+// What holds a cloth: pins, attachments, spheres, capsules and virtual particles.
+import type { Cloth, ClothSettings } from "@sinew/core";
+import { Vector3 } from "three";
+import { composeProps, toVector } from "../scene/space.js";
+import type { Lines } from "./lines.js";
+
+const COLORS = { pin: 0xffb000, motion: 0x20b0e0, separation: 0xe040a0, capsule: 0x18b84a, virtual: 0x8050ff } as const;
+
+/** In metres. */
+const MARK: number = 0.015;
+/** Of each kind. All of them at once would hide the cloth. */
+const MAX_SPHERES: number = 48;
+
+function outlineSpheres(lines: Lines, spheres: ArrayLike<number> | null | undefined): void {
+  if (!spheres) return;
+  const stride = 4 * Math.ceil(spheres.length / 4 / MAX_SPHERES);
+  for (let i = 0; i < spheres.length; i += stride) {
+    const radius = spheres[i + 3];
+    if (radius > 0 && radius < Infinity) lines.sphere(new Vector3().fromArray(spheres, i), radius, 12);
+  }
+}
+
+/** `particles` are in the world's space, as drawn. */
+export function outlineCloth(lines: Lines, cloth: Cloth, settings: ClothSettings, particles: Float32Array): void {
+  const { pins = [], attachments = [], capsules = [], motionConstraints } = settings;
+  const at = (particle: number): Vector3 => new Vector3().fromArray(particles, 3 * particle);
+
+  lines.ink(COLORS.pin).frame.identity();
+  for (const particle of [...Array.from(pins), ...attachments.map((attachment) => attachment.particle)])
+    lines.cross(at(particle), MARK);
+  for (let i = 0; motionConstraints && i < cloth.particleCount; i++)
+    if (motionConstraints[4 * i + 3] === 0) lines.cross(at(i), MARK);
+
+  const samples = cloth.getVirtualParticles();
+  lines.ink(COLORS.virtual);
+  for (let i = 0; samples && samples !== "auto" && i < samples.indices.length; i += 4) {
+    const sample = new Vector3();
+    for (let k = 0; k < 3; k++)
+      sample.addScaledVector(at(samples.indices[i + k]), samples.weights[3 * samples.indices[i + 3] + k]);
+    lines.cross(sample, MARK / 2);
+  }
+
+  composeProps({ position: cloth.getPosition(), rotation: cloth.getRotation() }, lines.frame);
+  outlineSpheres(lines.ink(COLORS.motion), motionConstraints);
+  outlineSpheres(lines.ink(COLORS.separation), settings.separationConstraints);
+  lines.ink(COLORS.capsule);
+  for (const { a, b, radiusA, radiusB } of capsules) {
+    const [from, to] = [toVector(a, "a"), toVector(b, "b")];
+    lines.sphere(from, radiusA);
+    lines.sphere(to, radiusB);
+    lines.line(from, to);
+  }
+}

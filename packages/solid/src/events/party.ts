@@ -1,0 +1,35 @@
+// The way back from a core handle to the component that made it.
+import { PairFlag } from "@sinew/core";
+import type { PoseLike } from "@sinew/core";
+import type { Matrix4, Object3D } from "three";
+import type { Values } from "../reactivity/props.js";
+import type { Part } from "../scene/part.js";
+import type { InstanceKey } from "./types.js";
+
+/** Whoever receives a handle's events: a component, or one instance of one. */
+export interface Party {
+  readonly part: Part;
+  readonly object: Object3D;
+  readonly key?: InstanceKey;
+  /** For a body: the parties of its explicit colliders, which hear of whatever happens to the whole of it. */
+  members?(): Iterable<Party>;
+  /** For a body: its pose in the world's space, as the props declare it. */
+  declaredPose?(): PoseLike;
+  /** For a body: the scale between its props' space and the core's. */
+  readonly stretch?: Readonly<Matrix4>;
+}
+
+/** Weak, and never cleared: an event may name a handle whose component has gone. */
+export const parties: WeakMap<object, Party> = new WeakMap();
+
+export function listensToTouch(handlers: Values): boolean {
+  return Boolean(handlers.onContact || handlers.onContactEnter || handlers.onContactExit);
+}
+
+/** The PairFlag bits that these handlers need. */
+export function neededReports(handlers: Values): number {
+  let flags = handlers.onContactForce ? PairFlag.ForceThreshold : 0;
+  if (listensToTouch(handlers)) flags |= PairFlag.TouchFound | PairFlag.TouchLost | PairFlag.ContactPoints;
+  if (handlers.onContact) flags |= PairFlag.TouchPersists;
+  return flags;
+}

@@ -1,0 +1,173 @@
+// Delivers the world's events to handler props.
+import type { Cloth, Collider, ContactEvent, RigidBody, Vec3, WorldEvents } from "@sinew/core";
+import type { Values } from "../reactivity/props.js";
+import type { Simulation } from "../scene/simulation.js";
+import { listensToTouch, parties } from "./party.js";
+import type { Party } from "./party.js";
+import { Touches } from "./touches.js";
+import type { BodySide, ColliderSide, Contact, Side } from "./types.js";
+
+type Source = Exclude<keyof WorldEvents, "advance" | "restore" | "edit">;
+
+/** The world event behind each handler. The world makes an event only once something has subscribed to its kind. */
+const SOURCES: Readonly<Record<string, readonly Source[]>> = {
+  onContact: ["contact", "clothContact"],
+  onContactEnter: ["contact"],
+  onContactExit: ["contact"],
+  onContactForce: ["contactForce"],
+  onTrigger: ["trigger"],
+  onTriggerEnter: ["trigger"],
+  onTriggerExit: ["trigger"],
+  onSleep: ["sleep"],
+  onWake: ["wake"],
+  onBreak: ["jointBreak"],
+  onJointBreak: ["jointBreak"],
+};
+
+function negate(vector: Vec3): Vec3 {
+  return { x: 0 - vector.x, y: 0 - vector.y, z: 0 - vector.z };
+}
+
+function identify(party: Party | undefined): Pick<Side, "object" | "name" | "key"> {
+  const name = (party?.part.values as { name?: string } | undefined)?.name;
+  return party?.key === undefined ? { object: party?.object, name } : { object: party.object, name, key: party.key };
+}
+
+function bodySide(body: RigidBody): BodySide {
+  return { body, collider: undefined, ...identify(parties.get(body)) };
+}
+
+function colliderSide(collider: Collider, body: RigidBody = collider.body): ColliderSide {
+  return { body, collider, ...identify(parties.get(body)) };
+}
+
+function sideOf(object: Collider | Cloth): Side {
+  if ("body" in object) return colliderSide(object);
+  return { body: undefined, collider: undefined, cloth: object, ...identify(parties.get(object)) };
+}
+
+/** The collider's own component, then its body's. */
+function receiversOf(object: Collider | Cloth): Party[] {
+  const own = parties.get(object);
+  const whole = "body" in object ? parties.get(object.body) : undefined;
+  return [own, whole?.part === own?.part ? undefined : whole].filter((party) => party !== undefined);
+}
+
+function turn(event: ContactEvent, towardsA: boolean): Contact {
+  const { phase, points, impulse, approachSpeed, removed } = event;
+  const a = colliderSide(event.colliderA, event.bodyA);
+  const b = colliderSide(event.colliderB, event.bodyB);
+  if (towardsA) return { phase, self: a, other: b, points, impulse, approachSpeed, removed };
+  const turned = points.map((point) => ({ ...point, normal: negate(point.normal), impulse: negate(point.impulse) }));
+  return { phase, self: b, other: a, points: turned, impulse: negate(impulse), approachSpeed, removed };
+}
+
+export class EventRouter {
+  private readonly subscribed: Set<Source> = new Set();
+  private readonly touches: Touches = new Touches();
+  /** What handlers threw in this step. One that throws must not cost another its event. */
+  private errors: unknown[] = [];
+
+  private readonly routes: { [K in Source]: (event: WorldEvents[K]) => void } = {
+    contact: (event) => {
+      this.deliverContact(event, true);
+      this.deliverContact(event, false);
+      this.call(this.simulation.values, "onContact", event);
+    },
+    contactForce: ({ phase, bodyA, bodyB, force }) => {
+      const [a, b] = [bodySide(bodyA), bodySide(bodyB)];
+      this.deliverToBody(bodyA, "onContactForce", () => ({ phase, self: a, other: b, force }));
+      this.deliverToBody(bodyB, "onContactForce", () => ({ phase, self: b, other: a, force: negate(force) }));
+    },
+    clothContact: ({ phase, cloth, collider, impulse, removed }) => {
+      const event = { phase, self: sideOf(cloth), other: colliderSide(collider), impulse, removed };
+      this.call(parties.get(cloth)?.part.handlers, "onContact", event);
+    },
+    trigger: (event) => {
+      const name = event.phase === "enter" ? "onTriggerEnter" : "onTriggerExit";
+      const tell = (self: Collider | Cloth, other: Collider | Cloth): void => {
+        const crossing = { self: sideOf(self), other: sideOf(other), removed: event.removed };
+        for (const party of receiversOf(self)) this.call(party.part.handlers, name, crossing);
+      };
+      tell(event.trigger, event.other);
+      tell(event.other, event.trigger);
+      this.call(this.simulation.values, "onTrigger", event);
+    },
+    jointBreak: (event) => {
+      this.call(parties.get(event.joint)?.part.handlers, "onBreak", event);
+      this.call(this.simulation.values, "onJointBreak", event);
+    },
+    sleep: ({ body }) => this.deliverSleep(body, "onSleep"),
+    wake: ({ body }) => this.deliverSleep(body, "onWake"),
+    fault: (event) => {
+      const subject = parties.get(event.object)?.part.subject ?? "An object";
+      if (this.simulation.values.onFault) this.call(this.simulation.values, "onFault", event);
+      else console.error(`[sinew] ${subject} was disabled: ${event.error.message}`);
+    },
+  };
+
+  constructor(private readonly simulation: Simulation) {
+    this.subscribe("fault");
+  }
+
+  /** Subscribes to the events behind these handlers. */
+  listen(handlers: Values, party?: Party): void {
+    for (const name in handlers) if (handlers[name]) SOURCES[name]?.forEach((source) => this.subscribe(source));
+    if (party && !listensToTouch(handlers)) this.forget(party);
+  }
+
+  forget(party: Party): void {
+    this.touches.forget(party);
+  }
+
+  save(): () => void {
+    return this.touches.save();
+  }
+
+  /** Delivers the exits, then throws the first error that a handler did. */
+  finishStep(): void {
+    for (const [party, contact] of this.touches.takeExits()) this.call(party.part.handlers, "onContactExit", contact);
+    if (this.errors.length === 0) return;
+    const [first] = this.errors;
+    this.errors = [];
+    throw first;
+  }
+
+  private subscribe<K extends Source>(source: K): void {
+    if (this.subscribed.has(source)) return;
+    this.subscribed.add(source);
+    this.simulation.world.on(source, this.routes[source]);
+  }
+
+  private call(handlers: Values | undefined, name: string, event: unknown): void {
+    try {
+      (handlers?.[name] as ((event: unknown) => void) | undefined)?.(event);
+    } catch (error) {
+      this.errors.push(error);
+    }
+  }
+
+  private deliverContact(event: ContactEvent, towardsA: boolean): void {
+    let contact: Contact | undefined;
+    for (const party of receiversOf(towardsA ? event.colliderA : event.colliderB)) {
+      if (!listensToTouch(party.part.handlers)) continue;
+      contact ??= turn(event, towardsA);
+      const entered = event.phase !== "persists" && this.touches.record(party, contact);
+      this.call(party.part.handlers, "onContact", contact);
+      if (entered) this.call(party.part.handlers, "onContactEnter", contact);
+    }
+  }
+
+  private deliverToBody(body: RigidBody, name: string, make: () => unknown): void {
+    const whole = parties.get(body);
+    const members = [...(whole?.members?.() ?? [])].filter((member) => member.part !== whole?.part);
+    for (const party of whole ? [...members, whole] : []) {
+      if (party.part.handlers[name]) this.call(party.part.handlers, name, make());
+    }
+  }
+
+  private deliverSleep(body: RigidBody, name: "onSleep" | "onWake"): void {
+    const make = (): unknown => ({ self: bodySide(body), position: body.getPosition(), rotation: body.getRotation() });
+    if (body.alive) this.deliverToBody(body, name, make);
+  }
+}

@@ -1,0 +1,70 @@
+export { PairFlag, SinewError, deg } from "@sinew/core";
+
+export { Scene } from "./scene/Scene.js";
+export type { SceneProps } from "./scene/Scene.js";
+export { Physics } from "./scene/Physics.js";
+export type { PhysicsProps } from "./scene/Physics.js";
+export type { CameraOptions, ControlsOptions } from "./scene/camera.js";
+export type { Renderer, SceneHandle } from "./scene/handle.js";
+export type { GroundOptions } from "./scene/stage.js";
+export type { Frameloop, RendererFactory } from "./scene/view.js";
+export { createAfterStep, createBeforeStep, createFrame, useScene, useWorld } from "./scene/hooks.js";
+export { NameScope } from "./scene/names.js";
+export type { BodyReference, NameScopeProps } from "./scene/names.js";
+
+export { RigidBody } from "./bodies/RigidBody.js";
+export type { RigidBodyProps } from "./bodies/RigidBody.js";
+export type { AutoColliders } from "./bodies/auto.js";
+export { InstancedRigidBodies } from "./bodies/InstancedRigidBodies.js";
+export type { Instance, InstancedBodies, InstancedRigidBodiesProps } from "./bodies/InstancedRigidBodies.js";
+export { Character } from "./bodies/Character.js";
+export type { CharacterProps } from "./bodies/Character.js";
+export {
+  BoxCollider,
+  CapsuleCollider,
+  ConeCollider,
+  CylinderCollider,
+  HeightfieldCollider,
+  HullCollider,
+  MeshCollider,
+  PlaneCollider,
+  SphereCollider,
+} from "./bodies/colliders.js";
+export type { ColliderProps } from "./bodies/colliders.js";
+
+export { D6Joint, DistanceJoint, FixedJoint, HingeJoint, SliderJoint, SphericalJoint } from "./joints/joints.js";
+export type {
+  D6JointProps,
+  DistanceJointProps,
+  FixedJointProps,
+  HingeJointProps,
+  SliderJointProps,
+  SphericalJointProps,
+} from "./joints/joints.js";
+
+export { Cloth } from "./cloth/Cloth.js";
+export type { ClothAttachment, ParticleSelector, PerParticle } from "./cloth/particles.js";
+export type { ClothCapsule, ClothProps, ParticleSphere } from "./cloth/props.js";
+export type { Backstop } from "./cloth/spheres.js";
+
+export { T } from "./three/T.js";
+export { Primitive, createT } from "./three/createT.js";
+export type { PrimitiveProps, ThreeComponents } from "./three/createT.js";
+export type { ThreeProps } from "./three/props.js";
+export { Model, createModel } from "./three/Model.js";
+export type { LoadedModel, ModelProps } from "./three/Model.js";
+
+export { createBodyState, createJointState } from "./reactivity/readouts.js";
+export type { BodyState, JointState } from "./reactivity/readouts.js";
+
+export type {
+  BodyHandlers,
+  ClothContact,
+  Contact,
+  ContactForce,
+  InstanceKey,
+  Side,
+  SleepChange,
+  TriggerCrossing,
+} from "./events/types.js";
+export type { PointerHandlers, ScenePointerEvent } from "./pointer/events.js";

@@ -1,0 +1,162 @@
+// What every joint component does: wait for its bodies, place its frames, and keep its settings live.
+import type {
+  Joint,
+  JointOptions,
+  JointSettings,
+  PoseLike,
+  RigidBody,
+  Vec3Like,
+  World,
+  WorldEvents,
+} from "@sinew/core";
+import { Matrix4, Quaternion, Vector3 } from "three";
+import { outlineJoint } from "../debug/joints.js";
+import type { Lines } from "../debug/lines.js";
+import { parties } from "../events/party.js";
+import type { Ref } from "../reactivity/compat.js";
+import { DEVELOPMENT } from "../reactivity/diagnostics.js";
+import { pick } from "../reactivity/props.js";
+import type { Values } from "../reactivity/props.js";
+import { Binding } from "../scene/binding.js";
+import type { Writer } from "../scene/binding.js";
+import { BodyFinder } from "../scene/names.js";
+import type { BodyOwner, BodyReference } from "../scene/names.js";
+import { Part, findPart } from "../scene/part.js";
+import type { Kind } from "../scene/part.js";
+import { IDENTITY, declaredFrame, nearlyEqual, stretchPoint, toVector } from "../scene/space.js";
+
+/** The props of every joint. `anchor`, `axis` and `normal` are in the space of the parent object. */
+export interface JointProps<Handle = Joint> extends JointSettings {
+  /** A handle or a name. Absent or null, it is the world; present but undefined, it is awaited. */
+  bodyA?: BodyReference | null;
+  /** A handle or a name. Default: the body that the joint is inside. */
+  bodyB?: BodyReference;
+  /** Called once, when the load passes `breakForce` or `breakTorque`. Remount the joint to mend it. */
+  onBreak?: (event: WorldEvents["jointBreak"]) => void;
+  /** Names it in errors. */
+  name?: string;
+  /** Anything of yours. It becomes the handle's `userData`. */
+  userData?: unknown;
+  /** Receives the core's handle, and again whenever a change of bodies makes a new one. */
+  ref?: Ref<Handle>;
+}
+
+export interface JointKind extends Kind {
+  readonly settings: ReadonlySet<string>;
+  create(world: World, options: JointOptions): Joint;
+  /** Likely slips among the props. */
+  slips?(values: Values): string[];
+}
+
+/** The two bodies: null for the world, and undefined while one is awaited. */
+interface Ends {
+  readonly a: RigidBody | null | undefined;
+  readonly b: RigidBody | undefined;
+}
+
+const PLACING: readonly string[] = ["anchor", "axis", "normal", "frameA", "frameB"];
+const WRITER: Writer<Joint> = { dependent: "normal" };
+
+function stretchOf(body: RigidBody | null | undefined): Readonly<Matrix4> {
+  return (body && parties.get(body)?.stretch) || IDENTITY;
+}
+
+/** `anchor`, `axis` and `normal` in the world's space. The frames' default turn is the parent's too. */
+function inWorld(values: JointSettings, frame: Matrix4): Values {
+  const { anchor, axis, normal } = values;
+  if (nearlyEqual(frame, IDENTITY)) return { anchor, axis, normal };
+  const placed: Values = { anchor: anchor && toVector(anchor, "anchor").applyMatrix4(frame), axis, normal };
+  const framed = Boolean(values.frameA ?? values.frameB) && !axis && !normal;
+  if (framed || nearlyEqual(frame.setPosition(0, 0, 0), IDENTITY)) return placed;
+
+  const x = toVector(axis ?? [1, 0, 0], "axis").normalize();
+  const shortestTurn = new Quaternion().setFromUnitVectors(new Vector3(1, 0, 0), x);
+  const y = normal ? toVector(normal, "normal") : new Vector3(0, 1, 0).applyQuaternion(shortestTurn);
+  return { ...placed, axis: x.transformDirection(frame), normal: y.transformDirection(frame) };
+}
+
+export class JointPart extends Part<JointProps> {
+  declare readonly kind: JointKind;
+  private readonly binding: Binding<Joint> = new Binding(this.simulation.world);
+  private readonly finder: BodyFinder = new BodyFinder(this);
+  private ends: Ends = { a: undefined, b: undefined };
+  private stretches: readonly Readonly<Matrix4>[] = [];
+  /** The world-space settings and the reference poses that they go with. A body's new pose alone changes neither. */
+  private placed: Values | undefined;
+
+  private findEnds(): Ends {
+    const { finder, values } = this;
+    const a = "bodyA" in values && values.bodyA !== null ? finder.find(values.bodyA, "bodyA") : null;
+    if ("bodyB" in values) return { a, b: finder.find(values.bodyB, "bodyB") };
+    return { a, b: (findPart(this.object.parent, (part) => part.carrier) as BodyOwner | undefined)?.body };
+  }
+
+  override relinks(): boolean {
+    try {
+      const { a, b } = this.findEnds();
+      return (
+        a !== this.ends.a ||
+        b !== this.ends.b ||
+        stretchOf(a) !== this.stretches[0] ||
+        stretchOf(b) !== this.stretches[1]
+      );
+    } catch {
+      return false; // A bad reference, which `update` has reported.
+    }
+  }
+
+  update(): void {
+    const { simulation, values } = this;
+    if (!("bodyB" in values) && !findPart(this.object.parent, (part) => part.carrier)) {
+      throw new Error("bodyB is required outside a <RigidBody>");
+    }
+    if (DEVELOPMENT) for (const slip of this.kind.slips?.(values) ?? []) this.warn(slip);
+
+    const { a, b } = this.findEnds();
+    if (a !== this.ends.a || b !== this.ends.b) this.binding.release();
+    this.ends = { a, b };
+    this.stretches = [stretchOf(a), stretchOf(b)];
+    if (a === undefined || b === undefined) return;
+
+    if (this.moved || !this.binding.handle) this.placed = undefined;
+    this.placed ??= inWorld(values, declaredFrame(this.object.parent, simulation.root, new Matrix4()));
+    const wanted = { ...pick(values, this.kind.settings), ...this.placed };
+    this.fitEnd(wanted, "A", a);
+    this.fitEnd(wanted, "B", b);
+
+    simulation.events.listen(values);
+    const create = (settings: Values): Joint => this.kind.create(simulation.world, { ...settings, bodyA: a, bodyB: b });
+    const created = this.binding.sync(wanted, create, WRITER);
+    if (!created) return;
+    parties.set(created, { part: this, object: this.object });
+    this.announce(created);
+  }
+
+  /** Adds what depends on one end's body: its reference pose, and its scale. */
+  private fitEnd(wanted: Values, end: "A" | "B", body: RigidBody | null): void {
+    const [reference, anchor, frame] = [`referencePose${end}`, `anchor${end}`, `frame${end}`];
+    this.placed![reference] ??= body ? parties.get(body)?.declaredPose?.() : undefined;
+    wanted[reference] = this.handlers[reference] ?? this.placed![reference];
+
+    const stretch = stretchOf(body);
+    if (stretch === IDENTITY) return;
+    const pose = wanted[frame] as PoseLike | undefined;
+    if (wanted[anchor]) wanted[anchor] = stretchPoint(wanted[anchor] as Vec3Like, stretch, anchor);
+    if (pose?.position) wanted[frame] = { ...pose, position: stretchPoint(pose.position, stretch, frame) };
+  }
+
+  release(): void {
+    this.binding.release();
+    this.finder.release();
+  }
+
+  protected override propChanged(key: string): void {
+    if (PLACING.includes(key)) this.placed = undefined;
+  }
+
+  override outline(lines: Lines, alpha: number): void {
+    const { a, b } = this.ends;
+    const joint = this.binding.handle;
+    if (joint && b) outlineJoint(lines, this.simulation.world, { joint, a, b, kind: this.kind.component }, alpha);
+  }
+}

@@ -1,0 +1,241 @@
+// Finds what is under the pointer, calls its handlers, and starts drags.
+import type { RigidBody } from "@sinew/core";
+import { Matrix4, Raycaster, Vector2, Vector3 } from "three";
+import type { Camera, InstancedMesh, Intersection, Mesh, Object3D, Ray } from "three";
+import type { InstanceKey } from "../events/types.js";
+import type { Values } from "../reactivity/props.js";
+import { findPart } from "../scene/part.js";
+import type { Simulation } from "../scene/simulation.js";
+import { Drag } from "./drag.js";
+import type { Grip } from "./drag.js";
+import { isPointerHandler } from "./events.js";
+import type { PointerHandlers, ScenePointerEvent } from "./events.js";
+
+/** Pixels that a press may wander and still be a click. */
+const CLICK_RADIUS: number = 4;
+
+/** What a part says about a hit on one of its meshes. */
+export interface Picked {
+  body?: RigidBody;
+  key?: InstanceKey;
+  /** Takes hold of it at `point`, if it can be dragged. */
+  grab?(point: Vector3): Grip | undefined;
+}
+
+interface Hit extends Picked {
+  readonly intersection: Intersection;
+  readonly point: Vector3;
+  /** The same point in the mesh's space. */
+  readonly local: Vector3;
+  /** From the mesh up to the root. */
+  readonly path: readonly Object3D[];
+  readonly draggable: boolean;
+}
+
+interface Press {
+  readonly start: PointerEvent;
+  readonly hit: Hit | undefined;
+  wandered: boolean;
+  drag?: Drag;
+}
+
+function pathOf(object: Object3D): Object3D[] {
+  const path = [object];
+  object.traverseAncestors((ancestor) => path.push(ancestor));
+  return path;
+}
+
+/** From the space of three.js to the world's. */
+function fromThree(root: Object3D): Matrix4 {
+  return new Matrix4().copy(root.matrixWorld).invert();
+}
+
+export class Pointers {
+  private readonly targets: Map<Object3D, { readonly handlers: Values }> = new Map();
+  private readonly raycaster: Raycaster = new Raycaster();
+  private readonly presses: Map<number, Press> = new Map();
+  private lastPress: Press | undefined;
+  private hovered: Hit | undefined;
+  private surface: { element: HTMLElement; camera: () => Camera; listeners: AbortController } | undefined;
+
+  constructor(private readonly simulation: Simulation) {}
+
+  /** Call whenever an object's pointer handlers or `draggable` change. */
+  register(object: Object3D, target: { readonly handlers: Values }): void {
+    const active = Object.entries(target.handlers).some(
+      ([key, on]) => on && (key === "draggable" || isPointerHandler(key)),
+    );
+    if (active) this.targets.set(object, target);
+    else this.unregister(object);
+  }
+
+  unregister(object: Object3D): void {
+    this.targets.delete(object);
+  }
+
+  /** Listens on `element`, which shows what `camera` sees, in place of any former element. */
+  connect(element: HTMLElement, camera: () => Camera): void {
+    this.dispose();
+    const listeners = new AbortController();
+    this.surface = { element, camera, listeners };
+    // Capturing, so that a press on a body reaches us before it can start to turn the camera.
+    const on = <K extends keyof HTMLElementEventMap>(
+      type: K,
+      listener: (event: HTMLElementEventMap[K]) => void,
+    ): void => element.addEventListener(type, listener, { capture: true, passive: false, signal: listeners.signal });
+
+    on("pointerdown", (event) => this.down(event));
+    on("pointermove", (event) => this.move(event));
+    on("pointerup", (event) => this.up(event));
+    on("pointercancel", (event) => this.endPress(event.pointerId));
+    on("pointerleave", (event) => this.hover(undefined, event));
+    on("click", (event) => this.click(event));
+    on("dblclick", (event) => this.bubble("onDblClick", this.pick(event), event));
+    on("contextmenu", (event) => this.bubble("onContextMenu", this.pick(event), event));
+    // A finger that has just come down on a draggable body must not scroll the page. Any other finger may.
+    on("touchmove", (event) => [...this.presses.values()].some(({ hit }) => hit?.draggable) && event.preventDefault());
+  }
+
+  dispose(): void {
+    for (const id of this.presses.keys()) this.endPress(id);
+    if (this.hovered?.draggable) this.setCursor("");
+    this.surface?.listeners.abort();
+    this.surface = this.hovered = this.lastPress = undefined;
+  }
+
+  private down(event: PointerEvent): void {
+    this.endPress(event.pointerId);
+    const hit = this.pick(event);
+    if (event.button === 0) {
+      this.lastPress = { start: event, hit, wandered: false };
+      this.presses.set(event.pointerId, this.lastPress);
+      if (hit?.draggable) {
+        event.stopImmediatePropagation();
+        if (event.isTrusted) this.surface?.element.setPointerCapture(event.pointerId);
+      }
+    }
+    this.bubble("onPointerDown", hit, event);
+  }
+
+  private move(event: PointerEvent): void {
+    const press = this.presses.get(event.pointerId);
+    if (press && !press.wandered) {
+      press.wandered =
+        Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > CLICK_RADIUS;
+      if (press.wandered && press.hit?.draggable) this.startDrag(press, press.hit);
+    }
+    if (press?.drag) {
+      press.drag.follow(this.worldRay(event));
+      return this.simulation.reconciler.request();
+    }
+    const hit = this.pick(event);
+    this.hover(hit, event);
+    this.bubble("onPointerMove", hit, event);
+  }
+
+  private startDrag(press: Press, hit: Hit): void {
+    // The body may have moved on since the press, so the same spot on its mesh is found again.
+    const point = hit.local.clone().applyMatrix4(this.meshToWorld(hit.intersection));
+    const grip = hit.grab?.(point);
+    if (!grip) return;
+    const view = this.surface!.camera().getWorldDirection(new Vector3());
+    press.drag = new Drag(this.simulation.world, grip, point, view.transformDirection(fromThree(this.simulation.root)));
+    this.setCursor("grabbing");
+  }
+
+  private up(event: PointerEvent): void {
+    this.endPress(event.pointerId);
+    this.bubble("onPointerUp", this.pick(event), event);
+  }
+
+  private endPress(id: number): void {
+    const drag = this.presses.get(id)?.drag;
+    this.presses.delete(id);
+    if (!drag) return;
+    drag.end();
+    this.setCursor(this.hovered?.draggable ? "grab" : "");
+    this.simulation.reconciler.request();
+  }
+
+  private click(event: MouseEvent): void {
+    const press = this.lastPress;
+    this.lastPress = undefined;
+    // What was pressed is what was clicked, even if it has since fallen from under the pointer.
+    if (!press?.wandered) this.bubble("onClick", press ? press.hit : this.pick(event), event);
+  }
+
+  private hover(hit: Hit | undefined, event: PointerEvent): void {
+    const before = this.hovered;
+    this.hovered = hit;
+    const staysOn = (object: Object3D, from: Hit, to: Hit | undefined): boolean =>
+      to !== undefined && to.path.includes(object) && (object !== from.path[0] || from.key === to.key);
+    for (const object of before?.path ?? [])
+      if (!staysOn(object, before!, hit)) this.call("onPointerLeave", object, before!, event);
+    for (const object of hit?.path ?? [])
+      if (!staysOn(object, hit!, before)) this.call("onPointerEnter", object, hit!, event);
+    if (Boolean(before?.draggable) !== Boolean(hit?.draggable)) this.setCursor(hit?.draggable ? "grab" : "");
+  }
+
+  private setCursor(cursor: string): void {
+    if (this.surface) this.surface.element.style.cursor = cursor;
+  }
+
+  private bubble(name: keyof PointerHandlers, hit: Hit | undefined, event: MouseEvent): void {
+    for (const object of hit?.path ?? []) if (this.call(name, object, hit!, event)) return;
+  }
+
+  /** Returns whether the handler stopped the event. */
+  private call(name: keyof PointerHandlers, currentObject: Object3D, hit: Hit, nativeEvent: MouseEvent): boolean {
+    const handler = this.targets.get(currentObject)?.handlers[name] as
+      ((event: ScenePointerEvent<MouseEvent>) => void) | undefined;
+    if (!handler) return false;
+    const { object, distance, instanceId } = hit.intersection;
+    const { point, body, key } = hit;
+    let stopped = false;
+    const stopPropagation = (): void => void (stopped = true);
+    handler({ object, currentObject, point, distance, body, key, instanceId, nativeEvent, stopPropagation });
+    this.simulation.invalidate();
+    return stopped;
+  }
+
+  private aim(event: MouseEvent): void {
+    const { element, camera } = this.surface!;
+    const box = element.getBoundingClientRect();
+    const x = (2 * (event.clientX - box.left)) / box.width - 1;
+    const y = 1 - (2 * (event.clientY - box.top)) / box.height;
+    camera().updateWorldMatrix(true, false);
+    this.raycaster.setFromCamera(new Vector2(x, y), camera());
+  }
+
+  private worldRay(event: MouseEvent): Ray {
+    this.aim(event);
+    return this.raycaster.ray.clone().applyMatrix4(fromThree(this.simulation.root));
+  }
+
+  private meshToWorld(intersection: Intersection): Matrix4 {
+    const { object, instanceId } = intersection;
+    const matrix = new Matrix4();
+    if (instanceId !== undefined) (object as InstancedMesh).getMatrixAt(instanceId, matrix);
+    object.updateWorldMatrix(true, false);
+    return matrix.premultiply(object.matrixWorld).premultiply(fromThree(this.simulation.root));
+  }
+
+  private pick(event: MouseEvent): Hit | undefined {
+    if (this.targets.size === 0 || !this.surface) return undefined;
+    const { root } = this.simulation;
+    this.aim(event);
+    root.updateWorldMatrix(true, true);
+    for (const intersection of this.raycaster.intersectObjects([...this.targets.keys()])) {
+      const path = pathOf(intersection.object);
+      if (!(intersection.object as Mesh).isMesh || !path.includes(root) || path.some(({ visible }) => !visible))
+        continue;
+      const part = findPart(intersection.object, (candidate) => "picked" in candidate);
+      const picked = part?.picked?.(intersection) ?? {};
+      const point = intersection.point.clone().applyMatrix4(fromThree(root));
+      const local = point.clone().applyMatrix4(this.meshToWorld(intersection).invert());
+      const draggable = Boolean(part?.handlers.draggable) && picked.grab !== undefined;
+      return { ...picked, intersection, point, local, path, draggable };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import { PerspectiveCamera } from "three";
+import type { Camera, Object3D } from "three";
+import { asElement, callRef, watch } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { badProp, blame, tag } from "../reactivity/diagnostics.js";
+import { createRebuilt } from "../reactivity/props.js";
+import { isObject3D } from "../three/adopt.js";
+import { createSimulation, mountChildren } from "./mount.js";
+import type { WorldOptions, WorldProps } from "./mount.js";
+
+/** The props of `<Physics>`. */
+export interface PhysicsProps extends WorldProps {
+  /** The three.js object that receives the children. Its local space is the world's. A change makes a new world. */
+  root: Object3D;
+  /** The host's camera. With `element`, it turns on pointer events and dragging. */
+  camera?: Camera;
+  /** The host's canvas, or whichever element covers the view and receives the pointer. */
+  element?: HTMLElement;
+  /** For a host that draws on demand: called when a frame is wanted again, after `advance` has returned false. */
+  onInvalidate?: () => void;
+}
+
+function mountPhysics(props: PhysicsProps, root: Object3D, options: WorldOptions): void {
+  if (!isObject3D(root)) throw blame(tag("Physics"), badProp("root", root, "a three.js Object3D"));
+  const simulation = createSimulation("Physics", props, options, root);
+  const unseen = new PerspectiveCamera();
+  let camera: Camera = unseen;
+
+  watch(
+    () => props.paused ?? false,
+    (paused) => simulation.pause(paused),
+  );
+  watch(
+    () => ({ callback: props.onInvalidate }),
+    ({ callback }) => (simulation.onInvalidate = callback),
+  );
+  watch(
+    () => ({ given: props.camera, element: props.element }),
+    ({ given, element }) => {
+      camera = given ?? unseen;
+      if (given && element) simulation.pointers.connect(element, () => camera);
+      else simulation.pointers.dispose();
+    },
+  );
+
+  simulation.handle = {
+    world: simulation.world,
+    scene: root,
+    get camera(): Camera {
+      return camera;
+    },
+    renderer: undefined,
+    advance: (seconds) => simulation.advance(seconds),
+    invalidate: simulation.invalidate,
+  };
+  callRef(props, simulation.handle);
+  mountChildren(simulation, () => props.children);
+}
+
+/** The world alone, inside an existing three.js app. The host calls the `advance` of its `ref` once a frame. */
+export function Physics(props: PhysicsProps): Element {
+  const mounted = createRebuilt(
+    () => ({ root: props.root, lengthScale: props.lengthScale, threads: props.threads }),
+    ({ root, ...options }) => mountPhysics(props, root, options),
+  );
+  // Solid 2 disposes of a memo that nothing reads.
+  watch(mounted, () => {});
+  return asElement(null);
+}

@@ -1,0 +1,113 @@
+import { createMemo, onCleanup, untrack } from "solid-js";
+import { Scene as ThreeScene } from "three";
+import type { Camera } from "three";
+import { asElement, callRef, createCell, dynamic, isHydrating, watch } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { createRebuilt } from "../reactivity/props.js";
+import { Rig } from "./camera.js";
+import type { CameraProps } from "./camera.js";
+import type { Renderer, SceneHandle } from "./handle.js";
+import { createSimulation, mountChildren } from "./mount.js";
+import type { WorldOptions, WorldProps } from "./mount.js";
+import { Page } from "./page.js";
+import type { PageProps } from "./page.js";
+import type { Simulation } from "./simulation.js";
+import { createStage } from "./stage.js";
+import type { StageProps } from "./stage.js";
+
+/** The props of `<Scene>`. */
+export interface SceneProps extends WorldProps, CameraProps, StageProps, PageProps {
+  /** Makes no canvas and no loop: frames come from the `advance` of its `ref`. Default: false. */
+  headless?: boolean;
+  /** Shown on the server, and wherever no renderer can be made. */
+  fallback?: Element;
+  /**
+   * For a viewer who prefers reduced motion, starts paused until they press on the scene or `paused` changes.
+   * Default: true.
+   */
+  respectReducedMotion?: boolean;
+}
+
+function followPause(props: SceneProps, simulation: Simulation, page: Page | undefined): void {
+  const [calm, setCalm] = createCell(page !== undefined && matchMedia("(prefers-reduced-motion: reduce)").matches);
+  page?.element.addEventListener("pointerdown", () => setCalm(false), { capture: true, once: true });
+
+  const paused = createMemo(() => props.paused ?? false);
+  const initially = untrack(paused);
+  let toggled = false;
+  watch(
+    () => [paused(), calm() && (props.respectReducedMotion ?? true)],
+    ([asked, calmed]) => {
+      toggled ||= asked !== initially;
+      simulation.pause(asked || (calmed && !toggled));
+    },
+  );
+}
+
+function mountScene(props: SceneProps, options: WorldOptions, page: Page | undefined): void {
+  const scene = new ThreeScene();
+  const simulation = createSimulation("Scene", props, options, scene);
+  const rig = new Rig(simulation, page?.surface, props);
+  followPause(props, simulation, page);
+
+  const handle: SceneHandle = {
+    world: simulation.world,
+    scene,
+    get camera(): Camera {
+      return rig.camera;
+    },
+    get renderer(): Renderer | undefined {
+      return page?.view?.renderer;
+    },
+    advance(seconds: number): boolean {
+      const more = simulation.advance(seconds);
+      page?.view?.draw(scene, rig.camera);
+      return more;
+    },
+    invalidate: simulation.invalidate,
+  };
+  simulation.handle = handle;
+  if (page) {
+    simulation.pointers.connect(page.surface, () => rig.camera);
+    page.show(simulation, handle);
+  }
+  callRef(props, handle);
+  mountChildren(simulation, () =>
+    untrack(() => [createStage(props, scene, () => rig.camera, rig.target), dynamic(() => props.children)]),
+  );
+}
+
+/** A canvas, a camera, lights, a physics world and the loop that runs them. */
+export function Scene(props: SceneProps): Element {
+  // The server has no canvas to send, so the client must not make one before its markup has been matched.
+  const [inPage, setInPage] = createCell(typeof document !== "undefined" && !isHydrating());
+  const [failed, setFailed] = createCell(false);
+  if (typeof document !== "undefined" && isHydrating()) {
+    const timer = setTimeout(() => setInPage(true));
+    onCleanup(() => clearTimeout(timer));
+  }
+  const explain = (error: unknown): void =>
+    console.warn("[sinew] <Scene> has no renderer, and shows its fallback.", error);
+  const fallback = (): Element => dynamic(() => props.fallback);
+
+  const content = createRebuilt(
+    () => ({
+      mode: props.headless ? "headless" : inPage() && !failed() ? "page" : "fallback",
+      lengthScale: props.lengthScale,
+      threads: props.threads,
+    }),
+    ({ mode, ...options }): Element => {
+      if (mode === "fallback") return fallback();
+      const page = mode === "headless" ? undefined : new Page(props, (error) => (explain(error), setFailed(true)));
+      if (page?.failure) {
+        explain(page.failure.error);
+        return fallback();
+      }
+      mountScene(props, options, page);
+      return asElement(page?.element ?? null);
+    },
+  );
+  // Solid 2 disposes of a memo that nothing reads, and a headless scene need not be inserted anywhere.
+  watch(content, () => {});
+  return asElement(content);
+}

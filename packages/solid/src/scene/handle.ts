@@ -1,0 +1,32 @@
+import type { World } from "@sinew/core";
+import type { Camera, Object3D } from "three";
+
+/** What a scene needs of a renderer. `WebGLRenderer` and `WebGPURenderer` both have it. */
+export interface Renderer {
+  render(scene: Object3D, camera: Camera): unknown;
+  setSize(width: number, height: number, updateStyle?: boolean): void;
+  setPixelRatio(ratio: number): void;
+  dispose(): unknown;
+  /** Awaited before the first frame. */
+  init?(): Promise<unknown>;
+  readonly shadowMap?: { enabled: boolean };
+}
+
+/** What `ref` on `<Scene>` or `<Physics>`, and `useScene()`, give. */
+export interface SceneHandle {
+  /** The core world, for queries, checkpoints and anything else that has no component. */
+  readonly world: World;
+  /** The three.js object that holds the children. Its local space is the world's space. */
+  readonly scene: Object3D;
+  /** The present camera. Under `<Physics>` it is the `camera` prop, or else a camera that nothing draws from. */
+  readonly camera: Camera;
+  /** Undefined when headless, under `<Physics>`, and until an asynchronous renderer is ready. */
+  readonly renderer: Renderer | undefined;
+  /**
+   * Plays one frame of this length: runs the fixed steps that are due, moves the three.js objects, and draws if there
+   * is a canvas. A frame counts for at most 5/60 s. Returns whether another frame is wanted.
+   */
+  advance(seconds: number): boolean;
+  /** Asks for a frame, after a change to three.js objects that was not made through props. */
+  invalidate(): void;
+}

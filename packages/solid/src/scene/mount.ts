@@ -1,0 +1,125 @@
+// What `<Scene>` and `<Physics>` share: a world whose settings follow the props, with the children under a root.
+import { PairFlag, settingNames } from "@sinew/core";
+import type { WorldEvents, WorldSettings } from "@sinew/core";
+import { children, getOwner, onCleanup } from "solid-js";
+import type { Object3D } from "three";
+import { neededReports } from "../events/party.js";
+import { onShown, provide, throwInto } from "../reactivity/compat.js";
+import type { Element, Ref } from "../reactivity/compat.js";
+import { badProp, blame, tag } from "../reactivity/diagnostics.js";
+import { pick, watchProps } from "../reactivity/props.js";
+import { adopt } from "../three/adopt.js";
+import { Settings } from "./binding.js";
+import { SimulationContext } from "./context.js";
+import type { SceneHandle } from "./handle.js";
+import { Scope, ScopeContext } from "./names.js";
+import { Simulation } from "./simulation.js";
+import { TrackedWorld } from "./trackedWorld.js";
+
+/** The props that `<Scene>` and `<Physics>` share. */
+export interface WorldProps extends WorldSettings {
+  /** Stops simulated time. Default: false. */
+  paused?: boolean;
+  /** Simulated seconds for each real one. Default: 1. */
+  timeScale?: number;
+  /** The fixed step, in seconds. Default: 1/60. */
+  timeStep?: number;
+  /** Draws between the last two steps, for smooth motion at any frame rate. Default: true. */
+  interpolate?: boolean;
+  /** Draws colliders, sleep state, contacts, joints and cloth constraints. Default: false. */
+  debug?: boolean;
+  /** A typical object's size, in metres. A change makes a new world. Default: 1. */
+  lengthScale?: number;
+  /** How many threads share the step. A change makes a new world. Default: 1. */
+  threads?: number;
+  /** Every contact in the world, as the core reports it. */
+  onContact?: (event: WorldEvents["contact"]) => void;
+  /** Every enter and leave of a trigger. */
+  onTrigger?: (event: WorldEvents["trigger"]) => void;
+  /** Every joint that breaks. */
+  onJointBreak?: (event: WorldEvents["jointBreak"]) => void;
+  /** A body or cloth went non-finite and was disabled. Default: an error on the console. */
+  onFault?: (event: WorldEvents["fault"]) => void;
+  /** Receives the world, the three.js objects and the means to advance by hand. */
+  ref?: Ref<SceneHandle>;
+  children?: Element;
+}
+
+/** What a world is made from. */
+export type WorldOptions = Pick<WorldProps, "lengthScale" | "threads">;
+
+const SETTINGS: ReadonlySet<string> = new Set(settingNames.world);
+const FOLLOWED: readonly string[] = [
+  ...SETTINGS,
+  "timeScale",
+  "timeStep",
+  "interpolate",
+  "debug",
+  "onContact",
+  "onTrigger",
+  "onJointBreak",
+  "onFault",
+];
+
+function applyProps(simulation: Simulation, settings: Settings<TrackedWorld>): void {
+  const { clock, debug, events, reconciler, world, values } = simulation;
+  const { timeStep = 1 / 60, timeScale = 1, interpolate = true } = values as WorldProps;
+  if (!(timeStep > 0 && timeStep <= 1)) throw badProp("timeStep", timeStep, "above 0 and at most 1 s");
+  if (!(timeScale >= 0 && timeScale <= 1000)) throw badProp("timeScale", timeScale, "from 0 to 1000");
+  clock.timeStep = timeStep;
+  clock.timeScale = timeScale;
+  simulation.interpolate = interpolate;
+
+  events.listen(values);
+  debug.showAll(Boolean(values.debug));
+  const drawn = PairFlag.TouchFound | PairFlag.TouchPersists | PairFlag.ContactPoints;
+  const reports = neededReports(values) | (values.debug ? drawn : 0);
+  if (reports !== simulation.reports) reconciler.touchAll();
+  simulation.reports = reports;
+  settings.send(world, pick(values, SETTINGS));
+}
+
+/** Makes a simulation under `root` that follows `props`, and lives as long as the present owner. */
+export function createSimulation(
+  component: string,
+  props: WorldProps,
+  options: WorldOptions,
+  root: Object3D,
+): Simulation {
+  let world: TrackedWorld;
+  try {
+    world = new TrackedWorld(options);
+  } catch (error) {
+    throw blame(tag(component), error);
+  }
+  const simulation = new Simulation(world, root);
+  onCleanup(() => simulation.dispose());
+
+  const owner = getOwner();
+  const settings = new Settings<TrackedWorld>(world);
+  const apply = (): void => {
+    try {
+      applyProps(simulation, settings);
+    } catch (error) {
+      throwInto(owner, blame(tag(component), error));
+    }
+  };
+  const set = (key: string, value?: unknown): void => {
+    simulation.values[key] = value;
+    simulation.reconciler.afterwards(apply);
+  };
+  watchProps(props, { only: FOLLOWED, set, remove: set });
+  simulation.onRestore = apply;
+  simulation.reconciler.settle();
+
+  // Behind a Suspense fallback nobody would see the first seconds. Solid's server build never runs this effect.
+  if (typeof document !== "undefined") onShown(simulation.hold());
+  return simulation;
+}
+
+/** Renders the children under the simulation's root, and puts them in the world. */
+export function mountChildren(simulation: Simulation, render: () => Element): void {
+  const tree = children(() => provide(SimulationContext, simulation, () => provide(ScopeContext, new Scope(), render)));
+  adopt(simulation.root, tree.toArray, simulation);
+  simulation.reconciler.settle();
+}

@@ -1,0 +1,94 @@
+// The part of a scene that lives in the page: its element, its view, and the viewer's wish for less motion.
+import { onCleanup } from "solid-js";
+import { watch } from "../reactivity/compat.js";
+import { copyContent } from "../reactivity/content.js";
+import { createRebuilt } from "../reactivity/props.js";
+import type { Simulation } from "./simulation.js";
+import { View } from "./view.js";
+import type { Frameloop, RendererFactory, Subject } from "./view.js";
+
+export interface PageProps {
+  /** When frames run. Default: `"auto"`, which stops when nothing moves, and starts again on any change. */
+  frameloop?: Frameloop;
+  /** Default: true. */
+  shadows?: boolean;
+  /** The most device pixels drawn for each CSS pixel. Default: 2. */
+  maxPixelRatio?: number;
+  /** Makes the renderer, at once or asynchronously. Default: an antialiased, transparent `WebGLRenderer`. */
+  renderer?: RendererFactory;
+  /** Describes the scene to assistive technology. */
+  label?: string;
+  /** Of the scene's element. Without a class it is as high as its parent; with no height at all it is 16:9. */
+  class?: string;
+  /** Of the scene's element, as text or by CSS property name. */
+  style?: string | Readonly<Record<string, string | number | undefined>>;
+}
+
+function styleText(style: PageProps["style"] = ""): string {
+  if (typeof style === "string") return style;
+  const declaration = document.createElement("div").style;
+  for (const [name, value] of Object.entries(style))
+    if (value !== undefined) declaration.setProperty(name, String(value));
+  return declaration.cssText;
+}
+
+export class Page {
+  readonly element: HTMLElement = document.createElement("div");
+  /** Covers `element`, and keeps the styles that controls and dragging set apart from the user's. */
+  readonly surface: HTMLElement = this.element.appendChild(document.createElement("div"));
+  view: View | undefined;
+  /** Why there is no renderer, if making one failed at once. */
+  failure: { error: unknown } | undefined;
+  private subject: Subject | undefined;
+  private simulation: Simulation | undefined;
+
+  constructor(props: PageProps, onFailure: (error: unknown) => void) {
+    this.surface.style.height = "100%";
+    watch(
+      () => [props.class, copyContent(props.style)] as const,
+      ([name, style]) => {
+        this.element.className = name ?? "";
+        this.element.style.cssText = (name === undefined ? "height:100%;" : "") + styleText(style);
+      },
+    );
+
+    const view = createRebuilt(
+      () => props.renderer,
+      (factory) => this.open(factory, onFailure),
+    );
+    watch(
+      () => ({
+        view: view(),
+        label: props.label,
+        frameloop: props.frameloop,
+        shadows: props.shadows,
+        ratio: props.maxPixelRatio,
+      }),
+      ({ view, label, frameloop = "auto", shadows = true, ratio = 2 }) => {
+        this.view = Object.assign(view, { frameloop, shadows, maxPixelRatio: ratio, subject: this.subject });
+        view.canvas.role = label === undefined ? null : "img";
+        view.canvas.ariaLabel = label ?? null;
+        view.request();
+      },
+    );
+  }
+
+  private open(factory: RendererFactory | undefined, onFailure: (error: unknown) => void): View {
+    const view = new View(this.surface);
+    onCleanup(() => view.dispose());
+    try {
+      void view.open(factory)?.catch(onFailure);
+    } catch (error) {
+      this.failure = { error };
+      if (this.simulation) queueMicrotask(() => onFailure(error));
+    }
+    return view;
+  }
+
+  /** Starts the frame loop. */
+  show(simulation: Simulation, subject: Subject): void {
+    this.simulation = simulation;
+    this.subject = this.view!.subject = subject;
+    simulation.onInvalidate = () => this.view?.request();
+  }
+}

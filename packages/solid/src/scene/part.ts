@@ -1,0 +1,179 @@
+// A part is what a physics component leaves in the simulation: its latest props, and the duty to make the world
+// match them. Props only mark a part as stale. The reconciler updates it once Solid has finished, when the whole
+// tree, and so every transform, is known.
+import { getOwner, onCleanup } from "solid-js";
+import type { Owner } from "solid-js";
+import type { Intersection, Matrix4, Object3D } from "three";
+import type { Lines } from "../debug/lines.js";
+import type { InstanceKey } from "../events/types.js";
+import { isPointerHandler } from "../pointer/events.js";
+import type { Picked } from "../pointer/pointers.js";
+import { callRef, throwInto } from "../reactivity/compat.js";
+import type { Ref } from "../reactivity/compat.js";
+import { DEVELOPMENT, blame, findDegrees, tag } from "../reactivity/diagnostics.js";
+import { watchProps } from "../reactivity/props.js";
+import type { PropListener, Values } from "../reactivity/props.js";
+import { useSimulation } from "./context.js";
+import type { Simulation } from "./simulation.js";
+
+/** Parts are updated in this order, so that each finds what it refers to. */
+export const Phase = { colliders: 0, bodies: 1, links: 2 } as const;
+export type Phase = (typeof Phase)[keyof typeof Phase];
+
+/** What all parts of one component have in common. */
+export interface Kind {
+  readonly component: string;
+  readonly phase: Phase;
+  /** Every prop that the component takes. */
+  readonly props: ReadonlySet<string>;
+  /** The props that hold angles. */
+  readonly angles?: readonly string[];
+}
+
+/** A part that carries the objects under it, because the simulation moves it: a body or a character. */
+export interface Carrier {
+  /** Its transform within its parent, as its props declare it. */
+  readonly declared: Matrix4;
+  /** Writes its transform in the world's space, `ahead` seconds from now. False if it is not in the world. */
+  simulated(out: Matrix4, ahead: number): boolean;
+}
+
+const parts: WeakMap<Object3D, Part> = new WeakMap();
+
+export function partOf(object: Object3D): Part | undefined {
+  return parts.get(object);
+}
+
+/** The nearest part at or above `object` that passes `test`. */
+export function findPart(object: Object3D | null, test: (part: Part) => unknown): Part | undefined {
+  for (let node = object; node; node = node.parent) {
+    const part = parts.get(node);
+    if (part && test(part)) return part;
+  }
+  return undefined;
+}
+
+/** Call when `object` was transformed, added or removed: every part at or under it may now be elsewhere. */
+export function subtreeMoved(object: Object3D): void {
+  const part = parts.get(object);
+  if (part) {
+    part.moved = true;
+    part.touch();
+  }
+  for (const child of object.children) subtreeMoved(child);
+}
+
+/** Call when the geometry or children of `object` changed: the body that it is in may need other colliders. */
+export function contentChanged(object: Object3D | null): void {
+  findPart(object, (part) => "reshape" in part)?.reshape?.();
+}
+
+export abstract class Part<Props extends object = object> {
+  readonly simulation: Simulation;
+  readonly owner: Owner | null = getOwner();
+  /** Copies of the present props. */
+  readonly values: Partial<Props> = {};
+  mounted: boolean = true;
+  /** Whether a transform above it, or its place in the tree, has changed since its last update. */
+  moved: boolean = true;
+  carrier: Carrier | undefined;
+
+  constructor(
+    readonly kind: Kind,
+    readonly object: Object3D,
+    protected readonly props: Props,
+  ) {
+    this.simulation = useSimulation(tag(kind.component));
+  }
+
+  /** Makes the world match `values`. */
+  abstract update(): void;
+  /** Takes out of the world whatever `update` put there. */
+  abstract release(): void;
+  /** For parts that make colliders from what is under them. */
+  reshape?(): void;
+  /** For parts that refer to bodies: whether a reference now means another body than at the last update. */
+  relinks?(): boolean;
+  /** For parts that the pointer can hit: what was hit. */
+  picked?(intersection: Intersection): Picked;
+  /** Adds its lines to the debug view. */
+  outline?(lines: Lines, alpha: number): void;
+  protected propChanged?(key: string): void;
+
+  /** Starts following the props, until the component is cleaned up. */
+  mount(expand?: PropListener["expand"]): this {
+    parts.set(this.object, this);
+    this.touch();
+    onCleanup(() => {
+      this.mounted = false;
+      this.simulation.pointers.unregister(this.object);
+      this.touch();
+    });
+    watchProps(this.props, {
+      expand,
+      set: (key, value) => {
+        (this.values as Values)[key] = value;
+        this.changed(key);
+      },
+      remove: (key) => {
+        delete (this.values as Values)[key];
+        this.changed(key);
+      },
+    });
+    return this;
+  }
+
+  private changed(key: string): void {
+    if (DEVELOPMENT) this.check(key);
+    if (key === "draggable" || isPointerHandler(key)) this.simulation.pointers.register(this.object, this);
+    this.propChanged?.(key);
+    this.touch();
+  }
+
+  private check(key: string): void {
+    if (!this.kind.props.has(key) && !isPointerHandler(key)) this.warn(`there is no prop named ${key}`);
+    const degrees = this.kind.angles?.includes(key) ? findDegrees(this.handlers[key]) : undefined;
+    if (degrees !== undefined)
+      this.warn(`${key} is in radians`, `, but holds ${degrees}. Did you mean deg(${degrees})?`);
+  }
+
+  /** The props, for code that looks handlers up by name. An unmounted part has none. */
+  get handlers(): Values {
+    return this.mounted ? this.values : {};
+  }
+
+  get subject(): string {
+    return tag(this.kind.component, (this.values as Values).name);
+  }
+
+  touch(): void {
+    this.simulation.reconciler.touch(this);
+  }
+
+  /** Asks for an update that takes nothing for granted: the world has changed behind its back. */
+  refresh(): void {
+    this.touch();
+  }
+
+  warn(message: string, detail?: string): void {
+    this.simulation.warnings.warn(this.subject, message, detail);
+  }
+
+  /** Runs `work`. If it throws, the error goes to this component's boundary, and the other parts carry on. */
+  guard(work: () => void, instance?: InstanceKey): void {
+    try {
+      work();
+    } catch (error) {
+      const which = instance === undefined ? "" : `, instance ${JSON.stringify(instance)}`;
+      this.simulation.reconciler.afterwards(
+        () => this.mounted && throwInto(this.owner, blame(this.subject + which, error)),
+      );
+    }
+  }
+
+  /** Gives a new handle to the `ref` prop, once everything else that was mounted with it exists too. */
+  announce<Handle>(handle: Handle): void {
+    const props = this.props as { ref?: Ref<Handle> };
+    if ("ref" in props) this.simulation.reconciler.afterwards(() => this.mounted && callRef(props, handle));
+  }
+}

@@ -1,0 +1,116 @@
+// Where a component's `position`, `rotation` and `scale` put it in the world.
+import type { RigidBody, RotationLike, Vec3Like } from "@sinew/core";
+import { Group, Matrix4, Quaternion, Vector3 } from "three";
+import type { Object3D } from "three";
+import { sameContent } from "../reactivity/content.js";
+import { partOf } from "./part.js";
+import type { Part } from "./part.js";
+import type { Drawable } from "./poses.js";
+import { IDENTITY, UNIT, composeProps, localMatrix, nearlyEqual, place, simulatedFrame } from "./space.js";
+import type { Transform } from "./space.js";
+
+const scratch = {
+  matrix: /* @__PURE__ */ new Matrix4(),
+  position: /* @__PURE__ */ new Vector3(),
+  velocity: /* @__PURE__ */ new Vector3(),
+  rotation: /* @__PURE__ */ new Quaternion(),
+  turn: /* @__PURE__ */ new Quaternion(),
+};
+
+/** Makes `object.matrix`, which is in the space of `root`, relative to its parent instead. */
+export function detachMatrix(object: Object3D, root: Object3D): void {
+  const { parent } = object;
+  if (!parent || parent === root) return;
+  object.matrix.premultiply(root.matrixWorld).premultiply(scratch.matrix.copy(parent.matrixWorld).invert());
+}
+
+/**
+ * The group of a body. Its `position` and `quaternion` are in the world's space, whatever lies above it, so it is
+ * drawn exactly where it collides, even under a parent that is moving or unevenly scaled.
+ */
+export class BodyGroup extends Group implements Drawable {
+  root: Object3D | undefined;
+  stretch: Readonly<Matrix4> = IDENTITY;
+
+  drawPose(poses: Float32Array, offset: number): void {
+    this.position.set(poses[offset], poses[offset + 1], poses[offset + 2]);
+    this.quaternion.set(poses[offset + 3], poses[offset + 4], poses[offset + 5], poses[offset + 6]);
+  }
+
+  override updateMatrix(): void {
+    super.updateMatrix();
+    if (this.stretch !== IDENTITY) this.matrix.multiply(this.stretch);
+    if (this.root) detachMatrix(this, this.root);
+  }
+}
+
+/** The pose of `body` in `ahead` seconds, if it keeps its velocity. */
+export function predictPose(body: RigidBody, ahead: number, out: Matrix4): Matrix4 {
+  const { position, velocity, rotation, turn } = scratch;
+  body.getPosition(position);
+  const { x, y, z, w } = body.getRotation();
+  rotation.set(x, y, z, w);
+  if (ahead > 0) {
+    body.getLinearVelocity(velocity);
+    position.addScaledVector(velocity, ahead);
+    body.getAngularVelocity(velocity);
+    velocity.multiplyScalar(ahead / 2);
+    rotation.premultiply(turn.set(velocity.x, velocity.y, velocity.z, 1));
+  }
+  return out.compose(position, rotation.normalize(), UNIT);
+}
+
+/** A pose for the core, and the stretch that goes with it. Each changes only when what it came from has changed. */
+export class Placement {
+  position: Vec3Like | undefined;
+  rotation: RotationLike | undefined;
+  stretch: Readonly<Matrix4> = IDENTITY;
+  private from: Transform | undefined;
+
+  /** `reframed` says that `frame` counts as changed. A frame that merely rides on another body does not. */
+  update(props: Transform, frame: Readonly<Matrix4>, reframed: boolean): void {
+    const { from } = this;
+    const { position, rotation, scale } = props;
+    const all = reframed || !from;
+    if (!all && sameContent(from, { position, rotation, scale })) return;
+
+    // With no frame the props go to the core untouched: its trigonometry gives the same bits on every machine.
+    const direct = nearlyEqual(frame, IDENTITY);
+    const placed = direct
+      ? { position, rotation, stretch: composeProps({ scale }, scratch.matrix) }
+      : place(frame, props);
+    if (all || !sameContent(from.position, position)) this.position = placed.position;
+    if (all || !sameContent(from.rotation, rotation)) this.rotation = placed.rotation;
+    if (!nearlyEqual(placed.stretch, this.stretch)) {
+      this.stretch = nearlyEqual(placed.stretch, IDENTITY) ? IDENTITY : placed.stretch.clone();
+    }
+    this.from = { position, rotation, scale };
+  }
+}
+
+/** The frame that a part is declared in. */
+export class ParentFrame {
+  /** The transforms above the part, leaving out the poses of bodies, whose motion never counts as a change. */
+  private seen: Readonly<Matrix4> | undefined;
+
+  constructor(private readonly part: Part) {}
+
+  /** Whether the frame differs from what it was at the last call. */
+  changed(): boolean {
+    const { object, moved, simulation } = this.part;
+    if (!moved && this.seen) return false;
+    const frame = scratch.matrix.identity();
+    for (let node = object.parent; node && node !== simulation.root; node = node.parent) {
+      frame.premultiply(partOf(node)?.carrier ? (node as BodyGroup).stretch : localMatrix(node));
+    }
+    if (this.seen && nearlyEqual(frame, this.seen)) return false;
+    this.seen = nearlyEqual(frame, IDENTITY) ? IDENTITY : frame.clone();
+    return true;
+  }
+
+  /** The frame in the world's space, as it is now. */
+  read(): Readonly<Matrix4> {
+    const { object, simulation } = this.part;
+    return object.parent === simulation.root ? IDENTITY : simulatedFrame(object.parent, simulation.root, new Matrix4());
+  }
+}

@@ -1,0 +1,219 @@
+// One world with its components: the order of a frame, and the services that parts share.
+import type { Object3D } from "three";
+import { DebugView } from "../debug/view.js";
+import { EventRouter } from "../events/router.js";
+import { Pointers } from "../pointer/pointers.js";
+import { Warnings, badProp } from "../reactivity/diagnostics.js";
+import type { Values } from "../reactivity/props.js";
+import { Clock } from "./clock.js";
+import type { SceneHandle } from "./handle.js";
+import { Poses } from "./poses.js";
+import { Reconciler } from "./reconciler.js";
+import type { ReconcilerHost } from "./reconciler.js";
+import type { TrackedWorld, WorldObserver } from "./trackedWorld.js";
+
+type Hook = Set<(value: number) => void>;
+
+/** Callbacks, in the order in which a frame runs them. */
+export interface Hooks {
+  /** Before each step, with its length: animations, then user code, then whatever follows the objects they moved. */
+  readonly animate: Hook;
+  readonly beforeStep: Hook;
+  readonly follow: Hook;
+  readonly afterStep: Hook;
+  /** After anything that may have changed the world. */
+  readonly observe: Set<() => void>;
+  /** Once a frame, with the blend between the last two steps. */
+  readonly draw: Hook;
+  /** Once a frame, with the simulated seconds that it covers. */
+  readonly frame: Hook;
+}
+
+function run(hook: Hook, value: number): void {
+  if (hook.size > 0) for (const callback of hook) callback(value);
+}
+
+export class Simulation implements ReconcilerHost, WorldObserver {
+  readonly clock: Clock = new Clock();
+  readonly warnings: Warnings = new Warnings();
+  readonly hooks: Hooks = {
+    animate: new Set(),
+    beforeStep: new Set(),
+    follow: new Set(),
+    afterStep: new Set(),
+    observe: new Set(),
+    draw: new Set(),
+    frame: new Set(),
+  };
+  readonly poses: Poses;
+  readonly events: EventRouter;
+  readonly pointers: Pointers;
+  readonly reconciler: Reconciler;
+  readonly debug: DebugView = new DebugView(this);
+
+  /** The props of `<Scene>` or `<Physics>`. */
+  values: Values = {};
+  /** The PairFlag bits that every collider needs, for the scene's own handlers and its debug view. */
+  reports: number = 0;
+  /** What `ref` and `useScene` give. */
+  handle: SceneHandle | undefined;
+  interpolate: boolean = true;
+  /** Called when a frame is wanted and none was. */
+  onInvalidate: (() => void) | undefined;
+
+  /** Called after the world was rolled back. */
+  onRestore: (() => void) | undefined;
+
+  private paused: boolean = false;
+  private holds: number = 0;
+  /** Steps to take before the scene may count as still: an edit's effect shows only after one. */
+  private unstepped: boolean = true;
+  private invalid: boolean = false;
+  private advancing: boolean = false;
+  private disposed: boolean = false;
+
+  constructor(
+    readonly world: TrackedWorld,
+    readonly root: Object3D,
+  ) {
+    this.poses = new Poses(world);
+    this.events = new EventRouter(this);
+    this.pointers = new Pointers(this);
+    this.reconciler = new Reconciler(this);
+    world.observer = this;
+    world.on("edit", () => {
+      this.wantStep();
+      if (!this.advancing) this.invalidate();
+    });
+  }
+
+  get locked(): boolean {
+    return this.disposed || this.world.midStep;
+  }
+
+  /** Whether something is still loading. */
+  get held(): boolean {
+    return this.holds > 0;
+  }
+
+  pause(paused: boolean): void {
+    this.paused = paused;
+    this.invalidate();
+  }
+
+  /** Stops simulated time until the returned function is called. */
+  hold(): () => void {
+    let released = false;
+    this.holds++;
+    return () => {
+      if (released) return;
+      released = true;
+      this.holds--;
+      this.invalidate();
+    };
+  }
+
+  /** Asks for another frame. */
+  readonly invalidate = (): void => {
+    if (this.invalid || this.disposed) return;
+    this.invalid = true;
+    if (!this.advancing) this.onInvalidate?.();
+  };
+
+  /** Runs the steps that are due after `seconds`, and moves the three.js objects. Returns whether more is to come. */
+  advance(seconds: number): boolean {
+    if (!(seconds >= 0)) throw badProp("advance(seconds)", seconds, "zero or more");
+    if (this.disposed) return false;
+    this.advancing = true;
+    try {
+      this.reconciler.settle();
+      this.invalid = false;
+      const elapsed = this.running ? this.clock.add(seconds) : 0;
+      while (this.running && this.clock.take()) this.step(this.clock.timeStep);
+      if (this.disposed) return false;
+
+      const moving = this.draw();
+      run(this.hooks.frame, elapsed);
+      this.reconciler.settle();
+      return this.invalid || this.hooks.frame.size > 0 || (this.running && (moving || this.wantsSteps));
+    } finally {
+      this.clock.drop();
+      this.advancing = false;
+    }
+  }
+
+  private get running(): boolean {
+    return !this.paused && !this.held && !this.disposed && this.clock.timeScale > 0;
+  }
+
+  private get wantsSteps(): boolean {
+    return this.unstepped || this.hooks.beforeStep.size + this.hooks.afterStep.size > 0;
+  }
+
+  private step(dt: number): void {
+    run(this.hooks.animate, dt);
+    run(this.hooks.beforeStep, dt);
+    this.reconciler.settle();
+    if (this.disposed) return;
+    run(this.hooks.follow, dt);
+    this.world.simulate(dt);
+    this.world.fetchResults();
+    run(this.hooks.afterStep, dt);
+  }
+
+  /** Returns whether any body is in motion. Cloth in motion asks for the next frame by itself. */
+  private draw(): boolean {
+    const alpha = this.interpolate && this.running ? this.clock.alpha : 1;
+    const { bodies, awakeBodies } = this.world.getStats();
+    const moved = this.poses.draw(bodies, alpha);
+    run(this.hooks.draw, alpha);
+    this.debug.draw(alpha);
+    return moved + awakeBodies > 0;
+  }
+
+  /** Asks for frames until the next step has run, if time is passing at all. */
+  wantStep(): void {
+    this.unstepped = true;
+  }
+
+  reconciled(): void {
+    this.wantStep();
+    this.observe();
+  }
+
+  private observe(): void {
+    if (!this.disposed && this.hooks.observe.size > 0) for (const callback of this.hooks.observe) callback();
+  }
+
+  stepStarting(): void {
+    this.reconciler.settle();
+    this.unstepped = false;
+  }
+
+  stepFinished(): void {
+    if (this.disposed) return this.world.dispose();
+    if (!this.advancing) this.invalidate();
+    this.events.finishStep();
+    this.reconciler.settle();
+    this.observe();
+  }
+
+  checkpointing(): () => void {
+    this.reconciler.settle();
+    const restoreEvents = this.events.save();
+    return () => {
+      restoreEvents();
+      this.onRestore?.();
+      this.reconciler.touchAll();
+      this.reconciler.settle();
+    };
+  }
+
+  dispose(): void {
+    this.pointers.dispose();
+    this.debug.dispose();
+    this.disposed = true;
+    // A handler may unmount the whole scene, and the world must outlive the step that called it.
+    if (!this.world.midStep) this.world.dispose();
+  }
+}

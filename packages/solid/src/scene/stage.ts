@@ -1,0 +1,133 @@
+// What a scene has before anything is put in it: lights, a ground and a background.
+import { createComponent, createMemo, onCleanup, untrack } from "solid-js";
+import { BufferAttribute, Color, DirectionalLight, Group, HemisphereLight, MathUtils, Mesh } from "three";
+import { MeshStandardMaterial, RingGeometry, Vector3 } from "three";
+import type { Camera, ColorRepresentation, Scene, Texture } from "three";
+import { PlaneCollider } from "../bodies/colliders.js";
+import { asElement, dynamic, watch } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { useSimulation } from "./context.js";
+import { onHook } from "./hooks.js";
+
+/** The floor of a scene. */
+export interface GroundOptions {
+  /** Default: a light grey. */
+  color?: ColorRepresentation;
+  /** The radius at which it has faded from sight, in metres. It collides without end. Default: 30. */
+  size?: number;
+  /** Default: 0.5. */
+  friction?: number;
+  /** Default: 0. */
+  restitution?: number;
+}
+
+export interface StageProps {
+  /** Adds an endless floor at y = 0, named `"ground"`. Default: false. */
+  ground?: boolean | GroundOptions;
+  /** Adds a sky light, and a sun that casts shadows around what the camera looks at. Default: true. */
+  lights?: boolean;
+  /** A colour or a texture. Default: none, so the page shows through. */
+  background?: ColorRepresentation | Texture | null;
+}
+
+const SUN_DIRECTION: Readonly<Vector3> = /* @__PURE__ */ new Vector3(0.42, 0.76, 0.5);
+
+/** `focus` is the point that the camera looks at. */
+function createLights(camera: () => Camera, focus: Vector3): Group {
+  const sun = new DirectionalLight(0xffffff, 2.4);
+  sun.castShadow = true;
+  sun.shadow.mapSize.setScalar(2048);
+  sun.shadow.radius = 3;
+  onCleanup(() => sun.dispose());
+
+  // The shadow map covers about what is in view. Its reach goes in doublings and its centre in strides, so that
+  // shadows do not shimmer as the camera moves.
+  onHook(useSimulation("<Scene>").hooks.draw, () => {
+    const reach = 2 ** Math.ceil(Math.log2(Math.max(camera().position.distanceTo(focus), 1e-3)));
+    sun.target.position
+      .copy(focus)
+      .divideScalar(reach / 4)
+      .round()
+      .multiplyScalar(reach / 4);
+    sun.position.copy(sun.target.position).addScaledVector(SUN_DIRECTION, 2 * reach);
+    sun.shadow.normalBias = reach / 400;
+    const bounds = { left: -reach, right: reach, top: reach, bottom: -reach, near: reach / 100, far: 4 * reach };
+    Object.assign(sun.shadow.camera, bounds).updateProjectionMatrix();
+  });
+  return new Group().add(new HemisphereLight(0xffffff, 0xb0a89c, 1.5), sun, sun.target);
+}
+
+/** A disc of radius 1 that fades out towards its rim, so that it sits well on any background. */
+function fadingDisc(): RingGeometry {
+  const geometry = new RingGeometry(0, 1, 48, 12).rotateX(-Math.PI / 2);
+  const { position } = geometry.attributes;
+  const colors = new BufferAttribute(new Float32Array(4 * position.count).fill(1), 4);
+  for (let i = 0; i < position.count; i++) {
+    colors.setW(i, 1 - MathUtils.smoothstep(Math.hypot(position.getX(i), position.getZ(i)), 0.35, 1));
+  }
+  return geometry.setAttribute("color", colors);
+}
+
+function createGround(options: () => GroundOptions): Element {
+  const { invalidate } = useSimulation("<Scene>");
+  const material = new MeshStandardMaterial({
+    vertexColors: true,
+    transparent: true,
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+  });
+  const mesh = new Mesh(fadingDisc(), material);
+  mesh.receiveShadow = true;
+  mesh.renderOrder = -1;
+  onCleanup(() => {
+    mesh.geometry.dispose();
+    material.dispose();
+  });
+  watch(
+    () => [options().color ?? 0xc9ccd1, options().size ?? 30] as const,
+    ([color, size]) => {
+      material.color.set(color);
+      mesh.scale.setScalar(size);
+      invalidate();
+    },
+  );
+  return createComponent(PlaneCollider, {
+    name: "ground",
+    children: asElement(mesh),
+    get friction(): number | undefined {
+      return options().friction;
+    },
+    get restitution(): number | undefined {
+      return options().restitution;
+    },
+  });
+}
+
+/** Renders `make` while `when` holds. */
+function shown(when: () => unknown, make: () => unknown): Element {
+  const on = createMemo(() => Boolean(when()));
+  return dynamic(() => (on() ? untrack(make) : null));
+}
+
+export function createStage(props: StageProps, scene: Scene, camera: () => Camera, focus: Vector3): Element {
+  const { invalidate } = useSimulation("<Scene>");
+  watch(
+    () => props.background ?? null,
+    (background) => {
+      const ready = background === null || (background as Texture).isTexture;
+      scene.background = ready ? (background as Texture | null) : new Color(background as ColorRepresentation);
+      invalidate();
+    },
+  );
+  const ground = (): GroundOptions => (typeof props.ground === "object" ? props.ground : {});
+  return [
+    shown(
+      () => props.lights ?? true,
+      () => createLights(camera, focus),
+    ),
+    shown(
+      () => props.ground,
+      () => createGround(ground),
+    ),
+  ];
+}

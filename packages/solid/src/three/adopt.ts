@@ -1,0 +1,103 @@
+// Components return three.js objects, which their parent adopts: no second JSX compiler is needed.
+import { $PROXY, children, onCleanup } from "solid-js";
+import type { Accessor } from "solid-js";
+import type { BufferGeometry, Fog, FogExp2, Material, Object3D } from "three";
+import { SOLID_2, watch } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { sameContent } from "../reactivity/content.js";
+import { contentChanged, subtreeMoved } from "../scene/part.js";
+import type { Simulation } from "../scene/simulation.js";
+import { attach } from "./assign.js";
+import type { Undo } from "./assign.js";
+
+type Attachment = readonly [path: string, child: object];
+
+/** The live `attach` prop of each object that has one. */
+export const attachPaths: WeakMap<object, Accessor<string | undefined>> = new WeakMap();
+
+/** What each attached child was last attached to: the mesh of a geometry, say. */
+const holders: WeakMap<object, object> = new WeakMap();
+
+export function isObject3D(value: unknown): value is Object3D {
+  return (value as Partial<Object3D> | null | undefined)?.isObject3D === true;
+}
+
+function defaultPath(
+  child: Partial<Pick<Material, "isMaterial"> & BufferGeometry & Fog & FogExp2>,
+): string | undefined {
+  if (child.isMaterial) return "material";
+  if (child.isBufferGeometry) return "geometry";
+  return child.isFog || child.isFogExp2 ? "fog" : undefined;
+}
+
+/** Renders a component's children once, as a flat list. Undefined when it has none. */
+export function childrenOf(props: { children?: Element }): Accessor<unknown[]> | undefined {
+  return $PROXY in props || "children" in props ? children(() => props.children).toArray : undefined;
+}
+
+/** Keeps `list` under `parent`, in order, or attached to its fields. Children added by other means are left alone. */
+export function adopt(parent: object, list: Accessor<unknown[]> | undefined, simulation: Simulation | null): void {
+  if (!list) return;
+  let first = true;
+  let nested: readonly Object3D[] = [];
+  let attached: readonly Attachment[] = [];
+  let undos: Undo[] = [];
+
+  const update = (objects: readonly Object3D[], attachments: readonly Attachment[]): void => {
+    if (!sameContent(attached, attachments)) {
+      for (const undo of undos.reverse()) undo();
+      undos = attachments.map(([path, child]) => attach(parent, path, child));
+      attached = attachments;
+      for (const [, child] of attachments) holders.set(child, parent);
+    }
+    if (isObject3D(parent)) {
+      if (nested.length + objects.length > 0) nest(parent, nested, objects);
+      nested = objects;
+    }
+    const affected = isObject3D(parent) ? parent : holders.get(parent);
+    if (isObject3D(affected)) contentChanged(affected);
+    simulation?.invalidate();
+  };
+
+  watch(
+    () => sort(list()),
+    ({ objects, attachments }) => {
+      update(objects, attachments);
+      // Solid 2 would run the users' effects before the reconciler's, and they would find their refs unset.
+      if (SOLID_2 && !first) simulation?.reconciler.settle();
+      first = false;
+    },
+  );
+  onCleanup(() => update([], []));
+}
+
+function sort(list: readonly unknown[]): { objects: Object3D[]; attachments: Attachment[] } {
+  const objects: Object3D[] = [];
+  const attachments: Attachment[] = [];
+  for (const child of list) {
+    if (typeof child !== "object" || child === null) continue;
+    const path = attachPaths.get(child)?.() ?? defaultPath(child);
+    if (path !== undefined) attachments.push([path, child]);
+    else if (isObject3D(child)) objects.push(child);
+  }
+  return { objects, attachments };
+}
+
+function nest(parent: Object3D, before: readonly Object3D[], after: readonly Object3D[]): void {
+  const kept = new Set(after);
+  const dropped = new Set(before.filter((child) => !kept.has(child) && child.parent === parent));
+  const others = parent.children.filter((child) => !kept.has(child) && !dropped.has(child));
+
+  for (const child of dropped) {
+    // Removal searches the list from the front, which is quadratic when thousands of children go at once.
+    parent.children = [child];
+    parent.remove(child);
+    subtreeMoved(child);
+  }
+  for (const child of after) {
+    if (child.parent === parent) continue;
+    parent.add(child);
+    subtreeMoved(child);
+  }
+  parent.children = others.concat(after);
+}

@@ -1,0 +1,100 @@
+// Writes props to three.js objects, and remembers how to take them back.
+import { Color, Quaternion } from "three";
+import type { Material, PerspectiveCamera, Texture } from "three";
+import type { Values } from "../reactivity/props.js";
+
+/** Vectors, Euler angles, quaternions, colours and matrices, which three.js changes in place. */
+interface InPlace {
+  clone(): InPlace;
+  copy(other: unknown): unknown;
+  equals(other: unknown): boolean;
+  fromArray(values: readonly unknown[]): unknown;
+  setScalar?(value: number): unknown;
+  setFromQuaternion?(value: Quaternion): unknown;
+}
+
+export type Undo = () => void;
+
+function isInPlace(value: unknown): value is InPlace {
+  const candidate = value as Partial<InPlace> | null | undefined;
+  return typeof candidate?.fromArray === "function" && typeof candidate.equals === "function";
+}
+
+/** Follows a dashed path, such as `shadow-camera-far`, to the object that holds its last field. */
+function locate(object: object, path: string): [holder: Values, field: string] {
+  const steps = path.split("-");
+  const field = steps.pop()!;
+  let holder = object as Values;
+  for (const step of steps) {
+    const next = holder[step];
+    if (typeof next !== "object" || next === null) throw new Error(`${path} cannot be set: there is no ${step}`);
+    holder = next as Values;
+  }
+  return [holder, field];
+}
+
+function write(holder: Values, field: string, value: unknown): void {
+  const current = holder[field];
+  if (!isInPlace(current) || value === null) holder[field] = value;
+  else if (Array.isArray(value)) current.fromArray(value);
+  else if (current instanceof Color) current.set(value as Color);
+  else if (value instanceof Quaternion && current.setFromQuaternion) current.setFromQuaternion(value);
+  else if (typeof value === "number" && current.setScalar) current.setScalar(value);
+  else if (typeof value === "object") current.copy(value);
+  else throw new Error(`${field} takes a list of numbers or a three.js value, but is ${JSON.stringify(value)}`);
+  refresh(holder, field, current, value);
+}
+
+/** Tells three.js about the changes that it does not notice by itself. */
+function refresh(holder: Values, field: string, before: unknown, after: unknown): void {
+  const target = holder as Partial<PerspectiveCamera & Material>;
+  target.updateProjectionMatrix?.();
+  if (!target.isMaterial) return;
+  const isTexture = (value: unknown): boolean => Boolean((value as Texture | null)?.isTexture);
+  if (typeof after === "boolean" || field === "side" || isTexture(before) !== isTexture(after))
+    target.needsUpdate = true;
+}
+
+/** The fields of one object that props have set. */
+export class Fields {
+  private readonly undos: Map<string, Undo> = new Map();
+
+  constructor(private readonly object: object) {}
+
+  has(path: string): boolean {
+    return this.undos.has(path);
+  }
+
+  /** Sets the field at a dashed path. `undefined` puts back what it held at first. */
+  set(path: string, value: unknown): void {
+    if (value === undefined) {
+      this.undos.get(path)?.();
+      this.undos.delete(path);
+      return;
+    }
+    const [holder, field] = locate(this.object, path);
+    const current = holder[field];
+    const former = isInPlace(current) ? current.clone() : current;
+    write(holder, field, value);
+    if (!this.has(path)) this.undos.set(path, () => write(holder, field, former));
+  }
+
+  reset(): void {
+    for (const path of this.undos.keys()) this.set(path, undefined);
+  }
+}
+
+/** Puts a child, such as a material, in the field at a dashed path. A final index makes a list: `material-2`. */
+export function attach(parent: object, path: string, child: object): Undo {
+  const indexed = /^(.+)-(\d+)$/.exec(path);
+  const [holder, field] = locate(parent, indexed?.[1] ?? path);
+  const former = holder[field];
+  const put = (value: unknown): void => {
+    const before = holder[field];
+    if (value === undefined) delete holder[field];
+    else holder[field] = value;
+    refresh(holder, field, before, value);
+  };
+  put(indexed ? Object.assign(Array.isArray(former) ? [...former] : [], { [indexed[2]]: child }) : child);
+  return () => put(former);
+}

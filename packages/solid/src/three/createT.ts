@@ -1,0 +1,80 @@
+// three.js classes as components.
+import { createMemo, onCleanup, untrack } from "solid-js";
+import type { Component } from "solid-js";
+import { asElement, callRef, dynamic } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { blame, tag } from "../reactivity/diagnostics.js";
+import { createRebuilt, mayChange } from "../reactivity/props.js";
+import { attachPaths, childrenOf } from "./adopt.js";
+import type { Fields } from "./assign.js";
+import { enableShadows, manage } from "./manage.js";
+import type { Constructor, ObjectProps, ThreeProps } from "./props.js";
+
+/** One component for each class in a catalogue. */
+export type ThreeComponents<Catalogue> = {
+  readonly [K in keyof Catalogue as Catalogue[K] extends Constructor ? K : never]: Catalogue[K] extends Constructor
+    ? Component<ThreeProps<Catalogue[K]>>
+    : never;
+};
+
+type AnyProps = ObjectProps<object> & { args?: readonly unknown[] };
+
+/** The props in force on each object that a `T.*` component made. */
+export const assignedProps: WeakMap<object, Fields> = new WeakMap();
+
+function createThree(component: string, type: Constructor, props: AnyProps): Element {
+  const children = childrenOf(props);
+  const build = (args: readonly unknown[] = []): object => {
+    let object: { dispose?(): void };
+    try {
+      object = new type(...(args as never[]));
+    } catch (error) {
+      throw blame(`${tag(component)} args`, error);
+    }
+    onCleanup(() => object.dispose?.());
+    enableShadows(object);
+    assignedProps.set(object, manage(object, { component, props, children }));
+    callRef(props, object);
+    return object;
+  };
+  return asElement(
+    mayChange(props, "args") ? createRebuilt(() => props.args, build) : untrack(() => build(props.args)),
+  );
+}
+
+/**
+ * Makes a component of each class in `catalogue`. Naming only the classes in use keeps the rest of three.js out of
+ * the bundle: `createT({ Mesh, BoxGeometry })`. Each component disposes of the object that it made.
+ */
+export function createT<Catalogue extends object>(catalogue: Catalogue): ThreeComponents<Catalogue> {
+  return new Proxy({} as Record<string | symbol, unknown>, {
+    get(components, name): unknown {
+      if (typeof name !== "string" || name in components) return components[name];
+      const type = (catalogue as Record<string, unknown>)[name];
+      if (typeof type !== "function") return undefined;
+      return (components[name] = (props: AnyProps): Element => createThree(`T.${name}`, type as Constructor, props));
+    },
+  }) as ThreeComponents<Catalogue>;
+}
+
+/** The props of `<Primitive>`. */
+export type PrimitiveProps<O extends object> = ObjectProps<NoInfer<O>> & {
+  /** An existing three.js object. */
+  object: O;
+};
+
+/** Puts an existing three.js object in the tree. On cleanup it gets its former values back, and is not disposed of. */
+export function Primitive<O extends object>(props: PrimitiveProps<O>): Element {
+  const children = childrenOf(props);
+  const source = createMemo(() => props.object);
+  return dynamic(() => {
+    const object = source();
+    const fields = untrack(() => manage(object, { component: "Primitive", props, children }));
+    onCleanup(() => {
+      fields.reset();
+      attachPaths.delete(object);
+    });
+    callRef(props, object);
+    return object;
+  });
+}

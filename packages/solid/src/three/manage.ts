@@ -1,0 +1,65 @@
+// What `T.*`, `<Primitive>` and `<Model>` share: live props, children and pointer events on a three.js object.
+import { onCleanup, useContext } from "solid-js";
+import type { Accessor } from "solid-js";
+import type { Mesh, Object3D } from "three";
+import { isPointerHandler } from "../pointer/events.js";
+import { blame, tag } from "../reactivity/diagnostics.js";
+import { mayChange, watchProps } from "../reactivity/props.js";
+import type { Values } from "../reactivity/props.js";
+import { SimulationContext } from "../scene/context.js";
+import { contentChanged, subtreeMoved } from "../scene/part.js";
+import { adopt, attachPaths, isObject3D } from "./adopt.js";
+import { Fields } from "./assign.js";
+
+const TRANSFORM: RegExp = /^(position|rotation|quaternion|scale|matrix)\b/;
+const CONTENT: RegExp = /^(geometry|count|instanceMatrix)\b/;
+
+/** Meshes take part in shadows unless a prop says otherwise. */
+export function enableShadows(object: object): void {
+  const mesh = object as Mesh;
+  if (mesh.isMesh) mesh.castShadow = mesh.receiveShadow = true;
+}
+
+export interface Managed {
+  component: string;
+  props: { attach?: string };
+  children: Accessor<unknown[]> | undefined;
+  /** Props that the component handles by itself. */
+  skip?: ReadonlySet<string>;
+}
+
+/** Binds the props to `object` for as long as the present owner lives. */
+export function manage(object: object, managed: Managed): Fields {
+  const { component, props, skip } = managed;
+  const simulation = useContext(SimulationContext);
+  const fields = new Fields(object);
+  let handlers: Values | undefined;
+
+  const listen = (target: Object3D, key: string, handler: unknown): void => {
+    if (!handlers) handlers = {};
+    handlers[key] = handler;
+    simulation?.pointers.register(target, { handlers });
+  };
+
+  const set = (key: string, _copy: unknown, value: unknown): void => {
+    if (skip?.has(key)) return;
+    if (isPointerHandler(key) && isObject3D(object)) return listen(object, key, value);
+    try {
+      fields.set(key, value);
+    } catch (error) {
+      throw blame(tag(component), error);
+    }
+    if (isObject3D(object) && object.parent) {
+      if (TRANSFORM.test(key)) subtreeMoved(object);
+      if (TRANSFORM.test(key) || CONTENT.test(key)) contentChanged(object);
+    }
+    simulation?.invalidate();
+  };
+
+  if (mayChange(props, "attach") || "attach" in props) attachPaths.set(object, () => props.attach);
+  // Children come first, so that `material-color` reaches the material that is a child.
+  adopt(object, managed.children, simulation);
+  watchProps(props, { set, remove: (key) => set(key, undefined, undefined) });
+  if (simulation && isObject3D(object)) onCleanup(() => simulation.pointers.unregister(object));
+  return fields;
+}

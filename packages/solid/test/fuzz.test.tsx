@@ -1,0 +1,196 @@
+// Mounts, unmounts and changes random trees, and checks after each operation that the world holds what the tree says.
+// FUZZ_RUNS sets the number of sequences.
+import { render } from "@solidjs/testing-library";
+import fc from "fast-check";
+import { For, Show, createSignal } from "solid-js";
+import { expect, test, vi } from "vitest";
+import { Cloth, D6Joint, InstancedRigidBodies, RigidBody, Scene, SphereCollider, T } from "../src/index.js";
+import { Box, DT, tick } from "./support/mount.js";
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 40);
+const SEED = Number(process.env.FUZZ_SEED ?? 7);
+
+const SLOTS = [0, 1, 2, 3];
+const slot = fc.constantFrom(...SLOTS);
+const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 4 });
+
+/** Each field of the model, with the values that it may take. Numbers are exact in single precision. */
+const FIELDS = {
+  order: fc.shuffledSubarray(SLOTS),
+  scale: fc.constantFrom(1, 2, 0.5),
+  gravity: maybe(fc.constantFrom(-4, 0, 2)),
+  instances: fc.shuffledSubarray(["p", "q", "r"]),
+  cloth: maybe(fc.record({ segments: fc.constantFrom(1, 2), body: slot })),
+  ...Object.fromEntries(
+    SLOTS.flatMap((i) => [
+      [
+        `body${i}`,
+        fc.record({
+          type: maybe(fc.constantFrom("dynamic", "kinematic", "static")),
+          x: fc.constantFrom(0, 0.5, 3),
+          damping: maybe(fc.constantFrom(0.25, 0.5)),
+          boxes: fc.subarray([1, 2]),
+          radius: maybe(fc.constantFrom(0.25, 0.5)),
+          nested: fc.boolean(),
+          listens: fc.boolean(),
+        }),
+      ],
+      [`joint${i}`, maybe(fc.record({ a: fc.option(slot), breakForce: maybe(fc.constant(2 ** 40)) }))],
+    ]),
+  ),
+};
+
+const edit = fc.oneof(
+  ...Object.entries(FIELDS).map(([field, value]) => fc.record({ [field]: value }, { noNullPrototype: true })),
+);
+const edits = fc.array(edit, { minLength: 1, maxLength: 3 }).map((list) => Object.assign({}, ...list));
+const operation = fc.oneof(
+  {
+    weight: 6,
+    arbitrary: fc.record({ kind: fc.constantFrom("edit", "edit", "edit mid-step", "edit in a handler"), edits }),
+  },
+  { weight: 3, arbitrary: fc.record({ kind: fc.constantFrom("step", "step", "checkpoint", "restore") }) },
+);
+
+function Tree(props) {
+  const model = () => props.model;
+  const keep = (name) => (handle) => props.handles.set(name, handle);
+  const Body = (own) => {
+    const body = () => model()[`body${own.i}`];
+    return (
+      <RigidBody
+        name={`body${own.i}`}
+        ref={keep(`body${own.i}`)}
+        type={body().type}
+        position={[body().x, own.i, 0]}
+        density={1}
+        linearDamping={body().damping}
+        colliders="auto"
+        onContactEnter={body().listens ? () => {} : undefined}
+      >
+        <For each={body().boxes}>{(size) => <Box size={[size, 1, 1]} />}</For>
+        <Show when={body().radius}>
+          <SphereCollider ref={keep(`sphere${own.i}`)} radius={body().radius} />
+        </Show>
+        <Show when={body().nested}>
+          <RigidBody />
+        </Show>
+      </RigidBody>
+    );
+  };
+  const Joint = (own) => {
+    const joint = () => model()[`joint${own.i}`];
+    return (
+      <Show when={joint() && joint().a !== own.i}>
+        <D6Joint
+          ref={keep(`joint${own.i}`)}
+          bodyA={joint().a === null ? null : `body${joint().a}`}
+          bodyB={`body${own.i}`}
+          motion={{ default: "free" }}
+          breakForce={joint().breakForce}
+        />
+      </Show>
+    );
+  };
+  return (
+    <Scene headless ref={props.ref} gravity={model().gravity === undefined ? undefined : [0, model().gravity, 0]}>
+      <For each={SLOTS}>{(i) => <Joint i={i} />}</For>
+      <T.Group scale={model().scale}>
+        <For each={model().order}>{(i) => <Body i={i} />}</For>
+      </T.Group>
+      <InstancedRigidBodies ref={keep("instances")} instances={model().instances.map((key) => ({ key }))} />
+      <Show when={model().cloth}>
+        <Cloth
+          ref={keep("cloth")}
+          segments={model().cloth.segments}
+          attachments={[{ particle: 0, body: `body${model().cloth.body}` }]}
+        />
+      </Show>
+    </Scene>
+  );
+}
+
+function check(model, world, handles) {
+  const has = (i) => model.order.includes(i);
+  const joined = SLOTS.filter((i) => {
+    const joint = model[`joint${i}`];
+    return joint && joint.a !== i && has(i) && (joint.a === null || has(joint.a));
+  });
+  expect(world.getStats()).toMatchObject({
+    bodies: model.order.reduce((sum, i) => sum + 1 + Number(model[`body${i}`].nested), model.instances.length),
+    joints: joined.length,
+    particles: model.cloth ? (model.cloth.segments + 1) ** 2 : 0,
+  });
+  expect(world.getGravity().y).toBeCloseTo(model.gravity ?? -9.81, 5);
+  const colliders = world.overlap({ shape: { type: "sphere", radius: 1e4 } });
+
+  for (const i of SLOTS) {
+    const [body, { type = "dynamic", damping = 0, boxes, radius }] = [handles.get(`body${i}`), model[`body${i}`]];
+    expect(Boolean(body?.alive)).toBe(has(i));
+    if (!has(i)) continue;
+    expect([body.getType(), body.getLinearDamping()]).toEqual([type, damping]);
+    const sizes = colliders
+      .filter((collider) => collider.body === body)
+      .map((collider) => collider.getShape())
+      .map((shape) => shape.radius ?? shape.size.x);
+    const ascending = (a, b) => a - b;
+    expect(sizes.sort(ascending)).toEqual(
+      [...boxes, ...(radius ? [radius] : [])].map((size) => size * model.scale).sort(ascending),
+    );
+    if (radius) expect(handles.get(`sphere${i}`).alive).toBe(true);
+  }
+  for (const i of joined)
+    expect(handles.get(`joint${i}`).getBreakForce()).toBe(model[`joint${i}`].breakForce ?? Infinity);
+  for (const key of model.instances) expect(handles.get("instances").get(key).alive).toBe(true);
+  if (!model.cloth) return;
+  const attached = handles
+    .get("cloth")
+    .getAttachments()
+    .map(({ body }) => body === handles.get(`body${model.cloth.body}`));
+  expect(attached).toEqual(has(model.cloth.body) ? [true] : []);
+}
+
+async function play(initial, operations) {
+  let model = { ...initial };
+  const [shown, setShown] = createSignal(model);
+  const handles = new Map();
+  let scene, checkpoint;
+  const { unmount, container } = render(() => (
+    <Tree model={shown()} handles={handles} ref={(handle) => (scene = handle)} />
+  ));
+  const { world } = scene;
+  try {
+    await tick();
+    for (const { kind, edits } of operations) {
+      const apply = () => setShown((model = { ...model, ...edits }));
+      if (kind === "edit") apply();
+      if (kind === "step") scene.advance(DT);
+      if (kind === "checkpoint") checkpoint = world.checkpoint();
+      if (kind === "restore" && checkpoint) world.restore(checkpoint);
+      if (kind === "edit mid-step") {
+        world.simulate();
+        apply();
+        await tick();
+        world.fetchResults();
+      }
+      if (kind === "edit in a handler") {
+        const stop = world.on("advance", apply);
+        scene.advance(DT);
+        stop();
+      }
+      await tick();
+      check(model, world, handles);
+    }
+  } finally {
+    unmount();
+    container.remove();
+  }
+}
+
+test("the world matches a tree that changes at random", { timeout: 60_000 + 1000 * RUNS }, async () => {
+  // Joints here wait for bodies that may never come, which is worth a warning elsewhere.
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const operations = fc.array(operation, { minLength: 10, maxLength: 40, size: "max" });
+  await fc.assert(fc.asyncProperty(fc.record(FIELDS), operations, play), { numRuns: RUNS, seed: SEED });
+  warn.mockRestore();
+});

@@ -1,0 +1,138 @@
+import { For, Show, createSignal } from "solid-js";
+import * as THREE from "three";
+import { expect, test, vi } from "vitest";
+import { Primitive, T, createT } from "../src/index.js";
+import { Catch, mount, tick } from "./support/mount.js";
+import { createStore } from "./support/version.js";
+
+test("props are live, and undefined brings back the default", async () => {
+  const [on, setOn] = createSignal(true);
+  let mesh;
+  await mount(() => (
+    <T.Mesh
+      ref={mesh}
+      position={on() ? [1, 2, 3] : undefined}
+      scale={on() ? 2 : undefined}
+      rotation-y={on() ? 1 : undefined}
+    >
+      <T.MeshStandardMaterial color={on() ? "red" : undefined} />
+    </T.Mesh>
+  ));
+  const state = () => [...mesh.position, mesh.scale.z, mesh.rotation.y, mesh.material.color.getHex()];
+  expect(state()).toEqual([1, 2, 3, 2, 1, 0xff0000]);
+  setOn(false);
+  await tick();
+  expect(state()).toEqual([0, 0, 0, 1, 0, 0xffffff]);
+});
+
+test("new args make a new object and dispose of the old, and equal ones do not", async () => {
+  const [size, setSize] = createSignal({ width: 1 });
+  const made = [];
+  let mesh;
+  await mount(() => (
+    <T.Mesh ref={mesh}>
+      <T.BoxGeometry args={[size().width, 1, 1]} ref={(geometry) => made.push(geometry)} />
+    </T.Mesh>
+  ));
+  const dispose = vi.spyOn(made[0], "dispose");
+  setSize({ width: 1 });
+  await tick();
+  expect(made).toHaveLength(1);
+  setSize({ width: 2 });
+  await tick();
+  expect(mesh.geometry).toBe(made[1]);
+  expect(mesh.geometry.parameters.width).toBe(2);
+  expect(dispose).toHaveBeenCalledOnce();
+});
+
+test("children keep the order of the JSX, beside those added by hand", async () => {
+  const [names, setNames] = createSignal(["a", "b", "c"]);
+  let group;
+  await mount(() => (
+    <T.Group ref={group}>
+      <For each={names()}>{(name) => <T.Group name={name} />}</For>
+    </T.Group>
+  ));
+  const b = group.children[1];
+  group.add(Object.assign(new THREE.Group(), { name: "manual" }));
+  setNames(["c", "d", "a"]);
+  await tick();
+  expect(group.children.map(({ name }) => name)).toEqual(["manual", "c", "d", "a"]);
+  expect(b.parent).toBeNull();
+});
+
+test("an attached child gives its field back when it leaves or moves", async () => {
+  const [shown, setShown] = createSignal(true);
+  const [slot, setSlot] = createSignal("map");
+  const base = new THREE.MeshBasicMaterial();
+  const mesh = new THREE.Mesh(undefined, base);
+  let texture;
+  await mount(() => (
+    <Primitive object={mesh}>
+      <Show when={shown()}>
+        <T.MeshStandardMaterial>
+          <T.Texture ref={texture} attach={slot()} />
+        </T.MeshStandardMaterial>
+      </Show>
+    </Primitive>
+  ));
+  expect(mesh.material.map).toBe(texture);
+  setSlot("normalMap");
+  await tick();
+  expect([mesh.material.map, mesh.material.normalMap]).toEqual([null, texture]);
+  setShown(false);
+  await tick();
+  expect(mesh.material).toBe(base);
+});
+
+test("indexed attach paths make a list of materials", async () => {
+  let mesh;
+  await mount(() => (
+    <T.Mesh ref={mesh}>
+      <T.MeshBasicMaterial attach="material-0" name="front" />
+      <T.MeshBasicMaterial attach="material-1" name="back" />
+    </T.Mesh>
+  ));
+  expect(mesh.material.map(({ name }) => name)).toEqual(["front", "back"]);
+});
+
+test("a store is followed field by field, also when it is passed whole", async () => {
+  const [store, setStore] = createStore({ at: [0, 0, 0] });
+  const { at } = store;
+  let group;
+  await mount(() => <T.Group ref={group} position={at} />);
+  setStore((draft) => void (draft.at[1] = 4));
+  await tick();
+  expect(group.position.y).toBe(4);
+});
+
+test("a primitive is left as it was found", async () => {
+  const object = new THREE.Group();
+  object.position.x = 7;
+  const { unmount, scene } = await mount(() => <Primitive object={object} position={[1, 1, 1]} />);
+  expect([object.parent, object.position.x]).toEqual([scene, 1]);
+  unmount();
+  expect([object.parent, object.position.x]).toEqual([null, 7]);
+});
+
+test("a catalogue gives components for its own classes only", async () => {
+  class Marker extends THREE.Object3D {
+    level = 0;
+  }
+  const Mine = createT({ Marker });
+  let marker;
+  await mount(() => <Mine.Marker ref={marker} level={3} />);
+  expect(marker).toBeInstanceOf(Marker);
+  expect(marker.level).toBe(3);
+  expect(Mine.Mesh).toBeUndefined();
+});
+
+test("a path that leads nowhere names the component and the prop", async () => {
+  const errors = [];
+  await mount(() => (
+    <Catch errors={errors}>
+      <T.Group shadow-bias={1} />
+    </Catch>
+  ));
+  expect(errors[0].message).toMatch(/<T\.Group>.*shadow-bias/);
+});
