@@ -1,5 +1,4 @@
 import { render } from "solid-js/web";
-import { Tour } from "./Tour.js";
-import "./style.css";
+import { Gallery } from "./shell/Gallery.js";
 
-render(() => <Tour />, document.getElementById("root")!);
+render(() => <Gallery />, document.getElementById("root")!);

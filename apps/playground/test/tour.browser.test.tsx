@@ -1,51 +1,35 @@
-import { render } from "@solidjs/testing-library";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { page, userEvent } from "vitest/browser";
 import { countPixels, readPixels } from "../../../packages/solid/test/support/pixels.js";
-import { Tour } from "../src/Tour.js";
+import { open } from "./support/gallery.js";
 
 const isRed = (r, g, b) => r > 200 && g < 110 && b < 110;
 const isTeal = (r, g, b) => r < 70 && g > 70 && b > 70 && Math.abs(g - b) < 20;
 const isAmber = (r, g, b) => r > 120 && g > 0.55 * r && g < 0.8 * r && b < 60;
 
 test("the door follows its slider, the ball hits the stack, and all of it is drawn", async () => {
-  let scene;
-  const { container, unmount } = render(() => (
-    <Tour
-      scene={{
-        ref: (handle) => (scene = handle),
-        frameloop: "never",
-        shadows: false,
-        style: "width: 320px; height: 200px",
-      }}
-    />
-  ));
-  onTestFinished(unmount);
-  const shown = (name) => parseFloat(container.querySelector(`output[name=${name}]`).value);
-  // Frames of five steps, since software rendering is slow.
-  const play = (seconds) => {
-    for (let frame = 0; frame < 12 * seconds; frame++) scene.advance(1 / 12);
-    return readPixels(scene);
-  };
+  const gallery = await open("", { style: "width: 320px; height: 200px" });
+  const { shown } = gallery;
+  const play = (seconds) => (gallery.play(seconds), readPixels(gallery.scene));
 
   const start = play(0.25);
-  expect(shown("hit")).toBe(0);
+  expect(shown("Ball's hardest hit")).toBe(0);
   expect(countPixels(start, isRed)).toBeGreaterThan(30);
   expect(countPixels(start, isAmber)).toBeGreaterThan(100);
 
-  const open = play(2);
-  expect(shown("angle")).toBe(60);
+  const ajar = play(2);
+  expect(shown("Door angle")).toBe(60);
   // 6 kg at about 5 m/s, against boxes of 2 kg.
-  expect(shown("hit")).toBeGreaterThan(3);
-  expect(shown("hit")).toBeLessThan(45);
+  expect(shown("Ball's hardest hit")).toBeGreaterThan(3);
+  expect(shown("Ball's hardest hit")).toBeLessThan(45);
 
   await userEvent.fill(page.getByRole("slider"), "0");
   const shut = play(2);
-  expect(Math.abs(shown("angle"))).toBe(0);
-  expect(countPixels(shut, isTeal)).not.toBe(countPixels(open, isTeal));
+  expect(Math.abs(shown("Door angle"))).toBe(0);
+  expect(countPixels(shut, isTeal)).not.toBe(countPixels(ajar, isTeal));
   expect(countPixels(shut, isTeal)).toBeGreaterThan(600);
 
   await userEvent.fill(page.getByRole("slider"), "120");
   play(2.5);
-  expect(shown("angle")).toBe(120);
+  expect(shown("Door angle")).toBe(120);
 });

@@ -175,3 +175,28 @@ test("the world's space is that of the root, which the host may move", async () 
   unmount();
   expect([root.children, body.alive]).toEqual([[], false]);
 });
+
+test("step() runs one step with its hooks while paused", async () => {
+  let ball;
+  function Pushed() {
+    createBeforeStep(() => ball.applyForce([120, 0, 0]));
+    return <RigidBody ref={ball} mass={2} />;
+  }
+  const { run, step } = await mount(() => <Pushed />, { ...WEIGHTLESS, paused: true });
+  step();
+  run(1);
+  expectNear(ball.getLinearVelocity(), [(120 / 2) * DT, 0, 0]);
+});
+
+test("onStep hears of every step, and lets the loop stop", async () => {
+  const times = [];
+  const { advance, run, world } = await mount(() => <RigidBody position={[0, 0.5, 0]} children={<Box />} />, {
+    ground: true,
+    onStep: (milliseconds) => times.push(milliseconds),
+  });
+  const counter = countSteps(world);
+  run(2);
+  expect(times.filter((time) => time >= 0)).toHaveLength(counter.steps);
+  expect(counter.steps).toBe(120);
+  expect(advance(DT)).toBe(false);
+});

@@ -64,6 +64,7 @@ function mountScene(props: SceneProps, options: WorldOptions, page: Page | undef
       page?.view?.draw(scene, rig.camera);
       return more;
     },
+    step: () => simulation.step(),
     invalidate: simulation.invalidate,
   };
   simulation.handle = handle;

@@ -27,6 +27,8 @@ export interface SceneHandle {
    * is a canvas. A frame counts for at most 5/60 s. Returns whether another frame is wanted.
    */
   advance(seconds: number): boolean;
+  /** Runs one fixed step with its hooks and events, even while paused, and asks for a frame to show it. */
+  step(): void;
   /** Asks for a frame, after a change to three.js objects that was not made through props. */
   invalidate(): void;
 }

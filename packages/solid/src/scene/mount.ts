@@ -40,6 +40,11 @@ export interface WorldProps extends WorldSettings {
   onJointBreak?: (event: WorldEvents["jointBreak"]) => void;
   /** A body or cloth went non-finite and was disabled. Default: an error on the console. */
   onFault?: (event: WorldEvents["fault"]) => void;
+  /**
+   * After each fixed step, with the milliseconds that the world and its event handlers took. Unlike `createAfterStep`,
+   * it lets the frame loop stop.
+   */
+  onStep?: (milliseconds: number) => void;
   /** Receives the world, the three.js objects and the means to advance by hand. */
   ref?: Ref<SceneHandle>;
   children?: Element;
@@ -59,6 +64,7 @@ const FOLLOWED: readonly string[] = [
   "onTrigger",
   "onJointBreak",
   "onFault",
+  "onStep",
 ];
 
 function applyProps(simulation: Simulation, settings: Settings<TrackedWorld>): void {

@@ -7,6 +7,7 @@ import { Warnings, badProp } from "../reactivity/diagnostics.js";
 import type { Values } from "../reactivity/props.js";
 import { Clock } from "./clock.js";
 import type { SceneHandle } from "./handle.js";
+import type { WorldProps } from "./mount.js";
 import { Poses } from "./poses.js";
 import { Reconciler } from "./reconciler.js";
 import type { ReconcilerHost } from "./reconciler.js";
@@ -129,7 +130,7 @@ export class Simulation implements ReconcilerHost, WorldObserver {
       this.reconciler.settle();
       this.invalid = false;
       const elapsed = this.running ? this.clock.add(seconds) : 0;
-      while (this.running && this.clock.take()) this.step(this.clock.timeStep);
+      while (this.running && this.clock.take()) this.step();
       if (this.disposed) return false;
 
       const moving = this.draw();
@@ -150,14 +151,20 @@ export class Simulation implements ReconcilerHost, WorldObserver {
     return this.unstepped || this.hooks.beforeStep.size + this.hooks.afterStep.size > 0;
   }
 
-  private step(dt: number): void {
+  /** One fixed step, whether or not one is due. */
+  step(): void {
+    if (this.disposed) return;
+    const dt = this.clock.timeStep;
     run(this.hooks.animate, dt);
     run(this.hooks.beforeStep, dt);
     this.reconciler.settle();
     if (this.disposed) return;
     run(this.hooks.follow, dt);
+    const { onStep } = this.values as Pick<WorldProps, "onStep">;
+    const start = onStep ? performance.now() : 0;
     this.world.simulate(dt);
     this.world.fetchResults();
+    onStep?.(performance.now() - start);
     run(this.hooks.afterStep, dt);
   }
 

@@ -1,0 +1,106 @@
+// Plain form controls, dressed for the gallery. None of them knows about physics.
+import { For, createUniqueId } from "solid-js";
+import type { JSX, ParentProps } from "solid-js";
+import "./controls.css";
+
+/** Holds a scene's controls, beside the picture or under it. */
+export function Panel(props: ParentProps): JSX.Element {
+  return (
+    <aside class="panel" aria-label="Controls">
+      {props.children}
+    </aside>
+  );
+}
+
+/** Controls under a heading. */
+export function Group(props: ParentProps<{ title: string }>): JSX.Element {
+  return (
+    <fieldset class="group">
+      <legend>{props.title}</legend>
+      {props.children}
+    </fieldset>
+  );
+}
+
+interface Field<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** A number from `min` (0) to `max`, in whole steps unless `step` is given. */
+export function Slider(
+  props: Field<number> & { min?: number; max: number; step?: number; unit?: string },
+): JSX.Element {
+  return (
+    <label class="field">
+      {props.label}
+      <span class="value" aria-hidden="true">
+        {props.value}
+        {props.unit}
+      </span>
+      <input
+        type="range"
+        min={props.min ?? 0}
+        max={props.max}
+        step={props.step ?? 1}
+        value={props.value}
+        onInput={(event) => props.onChange(event.currentTarget.valueAsNumber)}
+      />
+    </label>
+  );
+}
+
+/** On or off. */
+export function Toggle(props: Field<boolean>): JSX.Element {
+  return (
+    <label class="field">
+      {props.label}
+      <input
+        type="checkbox"
+        role="switch"
+        checked={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+    </label>
+  );
+}
+
+/** One of a few words. */
+export function Choice<Option extends string>(
+  props: Omit<Field<Option>, "value"> & { value: Option | undefined; options: readonly Option[] },
+): JSX.Element {
+  const name = createUniqueId();
+  return (
+    <div class="choice" role="radiogroup" aria-label={props.label}>
+      <span aria-hidden="true">{props.label}</span>
+      <div>
+        <For each={props.options}>
+          {(option) => (
+            <label>
+              <input
+                type="radio"
+                name={name}
+                checked={option === props.value}
+                onChange={() => props.onChange(option)}
+              />
+              {option}
+            </label>
+          )}
+        </For>
+      </div>
+    </div>
+  );
+}
+
+/** A value that the scene reports. Screen readers speak its changes only if it is `announced`. */
+export function Readout(props: ParentProps<{ label: string; announced?: boolean }>): JSX.Element {
+  return (
+    <p class="field">
+      <span aria-hidden="true">{props.label}</span>
+      <output class="value" aria-label={props.label} aria-live={props.announced ? "polite" : "off"}>
+        {props.children}
+      </output>
+    </p>
+  );
+}

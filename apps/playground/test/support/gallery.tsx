@@ -1,0 +1,58 @@
+import { render } from "@solidjs/testing-library";
+import { WebGLRenderer } from "three";
+import { expect, onTestFinished, vi } from "vitest";
+import { page } from "vitest/browser";
+import { Gallery } from "../../src/shell/Gallery.js";
+
+/**
+ * Opens the gallery at a scene's address, for the length of the test, which fails on any complaint on the console.
+ * Software rendering is slow, so the canvas is small and plain, and draws only when asked.
+ */
+export async function open(slug, sceneProps = {}) {
+  const complaints = [];
+  for (const level of ["warn", "error"])
+    vi.spyOn(console, level).mockImplementation((...parts) => complaints.push(parts.join(" ")));
+  await page.viewport(1000, 700);
+  location.hash = slug;
+
+  let scene;
+  const { container, unmount } = render(() => (
+    <Gallery
+      scene={{
+        ref: (handle) => (scene = handle),
+        frameloop: "never",
+        shadows: false,
+        renderer: (canvas) => new WebGLRenderer({ canvas, alpha: true }),
+        style: "width: 240px; height: 200px",
+        ...sceneProps,
+      }}
+    />
+  ));
+  onTestFinished(() => {
+    unmount();
+    vi.restoreAllMocks();
+    expect(complaints).toEqual([]);
+  });
+  await vi.waitFor(() => expect(container.querySelector("canvas")).not.toBeNull(), { timeout: 60_000 });
+
+  const labelled = (selector, label) =>
+    [...container.querySelectorAll(selector)].find((element) =>
+      (element.ariaLabel ?? (element.closest("label") ?? element).textContent).startsWith(label),
+    );
+  return {
+    container,
+    get scene() {
+      return scene;
+    },
+    /** Steps without drawing. */
+    play(seconds, afterEach = () => {}) {
+      for (let i = 0; i < Math.round(60 * seconds); i++) afterEach(scene.step());
+    },
+    text: (label) => labelled("output", label).textContent,
+    shown: (label) => parseFloat(labelled("output", label).textContent.replaceAll(",", "")),
+    press: (label) => labelled("button, input", label).click(),
+    slide(label, value) {
+      Object.assign(labelled("[type=range]", label), { value }).dispatchEvent(new Event("input", { bubbles: true }));
+    },
+  };
+}
