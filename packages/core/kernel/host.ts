@@ -74,17 +74,6 @@ export function awakeBodyCount(): i32 {
   return world.awakeBodies.length;
 }
 
-/** The pairs that have contact points. */
-export function contactCount(): i32 {
-  const pairs = world.broadPhase.pairs;
-  let count = 0;
-  for (let i = 0; i < pairs.capacity; i++) {
-    const contact = pairs.inSlot(i);
-    if (contact && contact.manifold && !contact.isTrigger) count++;
-  }
-  return count;
-}
-
 export function memoryInUse(): usize {
   return runtime.memoryTop;
 }

@@ -45,7 +45,6 @@ export { judgePair, refilterCollider, refilterWorld } from "./contacts/refilter"
 export { hashWorld } from "./hash";
 export {
   awakeBodyCount,
-  contactCount,
   createWorkspace,
   exchange,
   initWorld,

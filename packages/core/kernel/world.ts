@@ -45,6 +45,11 @@ export class World {
   /** One for each awake contact, in the same order. */
   digests!: Embedded<RecordList<Digest>>;
 
+  /** Until the awake bodies are next sorted into regions. */
+  stepsToSort!: i32;
+  /** How many contacts bind, awake or not. */
+  @shared bindingContacts!: i32;
+
   /** Bodies that were changed from outside since the last step. */
   editedBodies!: Embedded<IdSet>;
   /** Bodies whose pose the host has yet to read, apart from the awake ones. */

@@ -26,11 +26,6 @@ export class PairTable {
     return this.count ? this.slots.at(this.probe(key)).contact : null;
   }
 
-  /** For visiting all: the contact in each slot under `capacity`, if any. */
-  inSlot(index: i32): Contact | null {
-    return this.slots.at(index).contact;
-  }
-
   add(key: u64, contact: Contact): void {
     if (2 * this.count >= this.capacity) this.grow();
     this.put(this.probe(key), key, contact);

@@ -33,6 +33,7 @@ export function destroyContact(contact: Contact, removed: bool): void {
   dropManifolds(contact);
   world.broadPhase.pairs.remove(contact.key);
   contact.detach();
+  world.bindingContacts -= i32(contact.binds);
   if (contact.binds) wakeBodiesOf(contact);
   destroy<Contact>(contact);
 }

@@ -65,6 +65,7 @@ export function updateContacts(): void {
 
 function attendTo(contact: Contact, lists: StepContacts): void {
   const manifold = digestOf(contact).manifold;
+  world.bindingContacts += i32(manifold != null) - i32(contact.binds);
   if (manifold) {
     if (!contact.binds) contact.bind();
     // Something was put inside a sleeper.

@@ -3,7 +3,7 @@
 // The leader waits only for blocks that have been claimed, so a thread that is late or asleep holds nothing up.
 import { stalled } from "../env";
 import { addressOf, at, sizeOf } from "../language";
-import { Records } from "../memory/arrays";
+import { Records, Values } from "../memory/arrays";
 import { Atomic } from "../memory/atomic";
 import { noticeGrowth } from "../memory/heap";
 import { runtime } from "../runtime";
@@ -43,21 +43,25 @@ export class Crew {
   shares!: Records<Signal>;
   size!: i32;
   leader!: i32;
-  /** The stage in progress. A thread reads these only while it holds a block. */
+  /** Whether a stage is running on several threads. */
+  isSharing!: bool;
+  /** That stage, and where each of its blocks begins. A thread reads these only while it holds a block. */
   stage!: Stage;
-  begin!: i32;
-  end!: i32;
-  blockSize!: i32;
+  edges!: Values<i32>;
+  evenEdges!: Values<i32>;
+
+  /** Cuts a range into even blocks of at least `grain`. */
+  shareRange(stage: Stage, begin: i32, end: i32, grain: i32): void {
+    const blocks = min((end - begin) / grain, this.size * BLOCKS_PER_THREAD);
+    for (let i = 0; i <= blocks; i++) this.evenEdges.set(i, begin + i32((i64(end - begin) * i) / blocks));
+    this.share(stage, this.evenEdges, blocks);
+  }
 
   /** Runs a stage on all threads, and returns when it is done. */
-  share(stage: Stage, begin: i32, end: i32, grain: i32): void {
-    const wanted = min((end - begin) / grain, this.size * BLOCKS_PER_THREAD);
-    const blockSize = (end - begin + wanted - 1) / wanted;
-    const blocks = (end - begin + blockSize - 1) / blockSize;
+  share(stage: Stage, edges: Values<i32>, blocks: i32): void {
     this.stage = stage;
-    this.begin = begin;
-    this.end = end;
-    this.blockSize = blockSize;
+    this.edges = edges;
+    this.isSharing = true;
     this.unfinished.set(blocks);
     for (let i = 0; i < this.size; i++) {
       this.shares.at(i).set(((blocks * i) / this.size) | (((blocks * (i + 1)) / this.size) << 16));
@@ -65,6 +69,7 @@ export class Crew {
     this.rouse();
     this.work(this.leader);
     for (let polls = 1; this.unfinished.get(); polls++) checkPatience(polls);
+    this.isSharing = false;
     noticeGrowth();
   }
 
@@ -79,9 +84,9 @@ export class Crew {
       while (this.hasWorkFor(owner)) {
         const claim = this.shares.at(owner).add(1);
         if (!hasBlock(claim)) break;
-        const begin = this.begin + (claim & 0xffff) * this.blockSize;
+        const block = claim & 0xffff;
         noticeGrowth();
-        runRange(this.stage, begin, min(begin + this.blockSize, this.end));
+        runRange(this.stage, this.edges.at(block), this.edges.at(block + 1));
         done++;
       }
     }
@@ -129,6 +134,7 @@ export function checkPatience(polls: i32): void {
 
 export function formCrew(size: i32): void {
   runtime.crew.shares = at<Records<Signal>>(runtime.heap.allocate(usize(size) * sizeOf<Signal>()));
+  runtime.crew.evenEdges = at<Values<i32>>(runtime.heap.allocate(usize(size * BLOCKS_PER_THREAD + 1) * sizeof<i32>()));
   runtime.crew.size = size;
 }
 

@@ -4,6 +4,7 @@ import { seekPairs } from "../broadphase/broadphase";
 import { simulateBundles } from "../cloth/stage";
 import { collideContacts } from "../contacts/update";
 import { runJointStage } from "../joints/solver";
+import { Values } from "../memory/arrays";
 import { runtime } from "../runtime";
 import { bounceContacts, storeContacts } from "../solver/contact-finish";
 import { prepareContacts } from "../solver/contact-prepare";
@@ -36,7 +37,15 @@ export enum Stage {
 
 /** Returns when all of the range is done. `grain` is the least number of items worth a thread's while. */
 export function runStage(stage: Stage, begin: i32, end: i32, grain: i32): void {
-  if (runtime.crew.size > 1 && (end - begin) >> 1 >= grain) runtime.crew.share(stage, begin, end, grain);
+  if (runtime.crew.size > 1 && (end - begin) >> 1 >= grain) runtime.crew.shareRange(stage, begin, end, grain);
+  else if (begin < end) runRange(stage, begin, end);
+}
+
+/** The same for a range that may only be cut at these edges, of which there is one more than there are parts. */
+export function runParts(stage: Stage, edges: Values<i32>, parts: i32, grain: i32): void {
+  const begin = edges.at(0);
+  const end = edges.at(parts);
+  if (runtime.crew.size > 1 && parts > 1 && (end - begin) >> 1 >= grain) runtime.crew.share(stage, edges, parts);
   else if (begin < end) runRange(stage, begin, end);
 }
 

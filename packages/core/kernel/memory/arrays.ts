@@ -11,6 +11,11 @@ export class Values<T> {
   set(index: i32, value: T): void {
     store<T>(addressOf(this) + usize(index) * sizeof<T>(), value);
   }
+
+  /** The values from this one on. */
+  from(index: i32): Values<T> {
+    return at<Values<T>>(addressOf(this) + usize(index) * sizeof<T>());
+  }
 }
 
 /** Records laid end to end. */

@@ -83,12 +83,13 @@ export class Heap {
 
 /** Stages that run on several threads may allocate. No result depends on which block they get. */
 function lockHeaps(): void {
+  if (!runtime.crew.isSharing) return;
   while (runtime.heapLock.exchange(1)) {}
   noticeGrowth();
 }
 
 function unlockHeaps(): void {
-  runtime.heapLock.set(0);
+  if (runtime.crew.isSharing) runtime.heapLock.set(0);
 }
 
 /** After another thread has grown the memory, this one's idea of its size may lag until it asks. */

@@ -1,53 +1,46 @@
 // Greedy graph colouring, afresh on each step. No dynamic body is in two constraints of one colour, so a colour's
-// constraints can share SIMD lanes and be solved on any thread, in any order, to the same result.
+// constraints can share SIMD lanes. Each region is coloured on its own, and so is the border between them all.
 import { Body } from "../bodies/body";
+import { Stage, runParts, runStage } from "../jobs/stages";
 import { addressOf } from "../language";
 import { Values } from "../memory/arrays";
 import { scratchValues } from "../memory/scratch";
-import { Stage, runStage } from "../jobs/stages";
 import { world } from "../world";
+import { regionCount } from "./regions";
 
-const COLORS: i32 = 32;
+/** One for each bit of a mask, after the overflow. */
+const COLORS: i32 = 33;
 
-/** For constraints on a body that has used every colour. They go one to a batch, and are solved in turn. */
-const OVERFLOW: i32 = COLORS;
+/** For constraints on a body that has used every other colour. They go one to a batch, and are solved in turn. */
+const OVERFLOW: i32 = 0;
 
-/**
- * Within a colour, constraints are grouped by which run of about this many awake bodies they act on. A thread's share
- * of each colour then keeps to the same bodies, which stay in its cache.
- */
-const REGION_BODIES: i32 = 512;
-const MAX_REGIONS: i32 = 8;
+/** A zone is the border, or a region's number plus one. */
+const BORDER: i32 = 0;
 
 /**
- * Sorts constraints into batches of up to four that have one colour and one kind. A kind is whatever else lanes must
+ * Sorts constraints into batches of up to four that have one zone, colour and kind. A kind is whatever else lanes must
  * share, such as a number of rows. Use: `begin`, `add` each constraint, `pack`, then `slotOf` each in the same order.
  */
 @record
 export class Coloring {
   kinds!: i32;
-  /** Kinds times regions. */
-  bucketsPerColor!: i32;
+  regions!: i32;
   regionsPerBody!: f32;
-  /** For each awake body, the colours that it is in. */
+  /** For each awake body, the colours that it has on the border and then those that it has in its region. */
   used!: Values<u32>;
-  /** For each colour, region and kind: how many constraints it has, and after `pack`, its next free slot. */
+  /** For each zone, colour and kind: how many slots it needs, and after `pack`, its next free one. */
   cursors!: Values<i32>;
-  /** The first batch of each colour, and one past the last batch. */
-  colorStarts!: Values<i32>;
+  /** The first batch of each of the border's colours, then of each region, and then one past the last batch. */
+  starts!: Values<i32>;
 
   begin(kinds: i32): void {
     const bodies = world.awakeBodies.length;
-    const regions = min(1 << (31 - clz(max(bodies / REGION_BODIES, 1))), MAX_REGIONS);
     this.kinds = kinds;
-    this.bucketsPerColor = kinds * regions;
-    this.regionsPerBody = f32(regions) / f32(bodies + 1);
-    const buckets = (OVERFLOW + 1) * this.bucketsPerColor;
-    this.used = scratchValues<u32>(bodies);
-    this.cursors = scratchValues<i32>(buckets);
-    this.colorStarts = scratchValues<i32>(OVERFLOW + 2);
-    memory.fill(addressOf(this.used), 0, usize(bodies) * sizeof<u32>());
-    memory.fill(addressOf(this.cursors), 0, usize(buckets) * sizeof<i32>());
+    this.regions = regionCount();
+    this.regionsPerBody = f32(this.regions) / f32(bodies);
+    this.used = zeros<u32>(2 * bodies);
+    this.cursors = zeros<i32>((this.regions + 1) * COLORS * kinds);
+    this.starts = scratchValues<i32>(COLORS + this.regions + 1);
   }
 
   /**
@@ -55,53 +48,72 @@ export class Coloring {
    * solved last and nothing is pushed through the ground.
    */
   add(a: Body, b: Body, kind: i32): i32 {
-    const movesA = a.yields;
-    const movesB = b.yields;
-    const usedA = movesA ? this.used.at(a.awakeIndex) : 0;
-    const usedB = movesB ? this.used.at(b.awakeIndex) : 0;
-    const free = ~(usedA | usedB);
-    let color = OVERFLOW;
-    if (free) {
-      color = i32(movesA && movesB ? ctz<u32>(free) : 31 - clz<u32>(free));
-      if (movesA) this.used.set(a.awakeIndex, usedA | (1 << color));
-      if (movesB) this.used.set(b.awakeIndex, usedB | (1 << color));
-    }
-    const region = i32(f32(max(movesA ? a.awakeIndex : b.awakeIndex, 0)) * this.regionsPerBody);
-    const bucket = color * this.bucketsPerColor + region * this.kinds + kind;
-    this.cursors.set(bucket, this.cursors.at(bucket) + this.slotsTaken(bucket));
-    return bucket;
+    const first = a.yields ? a : b;
+    const second = b.yields ? b : a;
+    if (!first.yields) return this.count(1, OVERFLOW, kind);
+    const region = this.regionOf(first);
+    const isInside = region == this.regionOf(second);
+    const maskA = 2 * first.awakeIndex + i32(isInside);
+    const maskB = 2 * second.awakeIndex + i32(isInside);
+    const free = ~(this.used.at(maskA) | this.used.at(maskB));
+    const zone = isInside ? region + 1 : BORDER;
+    if (!free) return this.count(zone, OVERFLOW, kind);
+    const bit = i32(first != second ? ctz<u32>(free) : 31 - clz<u32>(free));
+    this.used.set(maskA, this.used.at(maskA) | (1 << bit));
+    this.used.set(maskB, this.used.at(maskB) | (1 << bit));
+    return this.count(zone, bit + 1, kind);
   }
 
   /** Returns the number of batches. */
   pack(): i32 {
     let batch = 0;
-    for (let color = 0; color <= OVERFLOW; color++) {
-      this.colorStarts.set(color, batch);
-      for (let bucket = color * this.bucketsPerColor; bucket < (color + 1) * this.bucketsPerColor; bucket++) {
-        const slots = this.cursors.at(bucket);
-        this.cursors.set(bucket, 4 * batch);
-        batch += (slots + 3) >> 2;
+    for (let zone = 0, bucket = 0; zone <= this.regions; zone++) {
+      if (zone != BORDER) this.starts.set(COLORS + zone - 1, batch);
+      for (let color = 0; color < COLORS; color++) {
+        if (zone == BORDER) this.starts.set(color, batch);
+        for (let kind = 0; kind < this.kinds; kind++, bucket++) {
+          const slots = this.cursors.at(bucket);
+          this.cursors.set(bucket, 4 * batch);
+          batch += (slots + 3) >> 2;
+        }
       }
     }
-    this.colorStarts.set(OVERFLOW + 1, batch);
+    this.starts.set(COLORS + this.regions, batch);
     return batch;
   }
 
   /** 4·batch + lane, for the next constraint of this bucket. Lanes fill from 0. */
   slotOf(bucket: i32): i32 {
-    const slot = this.cursors.at(bucket);
-    this.cursors.set(bucket, slot + this.slotsTaken(bucket));
+    const index = bucket >> 3;
+    const slot = this.cursors.at(index);
+    this.cursors.set(index, slot + (bucket & 7));
     return slot;
   }
 
-  /** Runs a stage over the batches of each colour in turn. `grain` is the least work worth a thread's while. */
+  /** Runs a stage over all batches: the border colour by colour, then the regions. `grain` is as for `runStage`. */
   run(stage: Stage, grain: i32): void {
-    const starts = this.colorStarts;
-    runStage(stage, starts.at(OVERFLOW), starts.at(OVERFLOW + 1), i32.MAX_VALUE);
-    for (let color = 0; color < COLORS; color++) runStage(stage, starts.at(color), starts.at(color + 1), grain);
+    const starts = this.starts;
+    if (starts.at(COLORS)) {
+      runStage(stage, 0, starts.at(OVERFLOW + 1), i32.MAX_VALUE);
+      for (let color = 1; color < COLORS; color++) runStage(stage, starts.at(color), starts.at(color + 1), grain);
+    }
+    runParts(stage, starts.from(COLORS), this.regions, grain);
   }
 
-  private slotsTaken(bucket: i32): i32 {
-    return bucket < OVERFLOW * this.bucketsPerColor ? 1 : 4;
+  private regionOf(body: Body): i32 {
+    return i32((f32(body.awakeIndex) + 0.5) * this.regionsPerBody);
   }
+
+  /** A bucket is its cursor's index, with the number of slots that each of its constraints takes in the low bits. */
+  private count(zone: i32, color: i32, kind: i32): i32 {
+    const bucket = (((zone * COLORS + color) * this.kinds + kind) << 3) | (color == OVERFLOW ? 4 : 1);
+    this.slotOf(bucket);
+    return bucket;
+  }
+}
+
+function zeros<T>(count: i32): Values<T> {
+  const values = scratchValues<T>(count);
+  memory.fill(addressOf(values), 0, usize(count) * sizeof<T>());
+  return values;
 }

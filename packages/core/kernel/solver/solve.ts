@@ -17,6 +17,7 @@ import { scratchRecords } from "../memory/scratch";
 import { runtime } from "../runtime";
 import { world } from "../world";
 import { packContacts } from "./contact-pack";
+import { sortIntoRegions } from "./regions";
 import { SolverBody } from "./solver-body";
 
 const BODY_GRAIN: i32 = 128;
@@ -24,6 +25,7 @@ const BATCH_GRAIN: i32 = 8;
 
 export function prepareSolve(): void {
   const bodyCount = world.awakeBodies.length;
+  sortIntoRegions();
   beginSolve(bodyCount);
   runStage(Stage.LoadBodies, 0, bodyCount, BODY_GRAIN);
   prepareJoints();

@@ -24,7 +24,7 @@ export interface WorldStats {
   /** Dynamic bodies that are not asleep, and kinematic ones that are moving. */
   awakeBodies: number;
   joints: number;
-  /** Pairs of colliders that touch or are about to. */
+  /** Solved pairs of colliders that touch or are about to. */
   contacts: number;
   particles: number;
   /** The memory that the world has claimed (bytes). */
@@ -40,7 +40,7 @@ export function statsOf(engine: Engine): WorldStats {
     bodies: engine.bodies.count,
     awakeBodies: engine.exports.awakeBodyCount(),
     joints: engine.joints.count,
-    contacts: engine.exports.contactCount(),
+    contacts: engine.view.bindingContacts,
     particles: engine.exports.particleCount(),
     memoryBytes: engine.exports.memoryInUse(),
     stageMs: { pairs, contacts, prepare, solve, move, cloth, sleep },
