@@ -33,7 +33,14 @@ const FAST: f32 = 0.8;
 export function isFast(body: Body): bool {
   // Meshes and planes have no inner radius.
   const reach = (body.innerRadius < HUGE ? body.innerRadius : world.lengthScale * 0.1) * FAST;
-  return body.isAwake && lengthSquared(body.travel) > reach * reach;
+  return body.isAwake && lengthSquared(body.travel) > reach * reach && meetsAnything(body);
+}
+
+function meetsAnything(body: Body): bool {
+  for (let collider = body.firstCollider; collider; collider = collider.next) {
+    if (collider.group && collider.mask) return true;
+  }
+  return false;
 }
 
 /** A fast body's collider, and the box around its whole path. */

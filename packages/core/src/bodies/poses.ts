@@ -7,17 +7,31 @@ import type { RigidBody } from "./types.js";
 
 const POSE_FLOATS = 7;
 
+/** The bodies last read, with their ids. Most programs pass the same list on every frame. */
+interface Roster {
+  readonly era: number;
+  readonly bodies: unknown[];
+  readonly ids: number[];
+}
+
+const rosters: WeakMap<Engine, Roster> = new WeakMap();
+
 /** Writes the bodies' ids to the kernel's exchange block, leaving room for their poses, and returns its address. */
 const stageBodies: Check<number, Engine> = (bodies, engine) => {
   if (!Array.isArray(bodies)) return refuse("an array of bodies", bodies);
-  const address = engine.exports.exchange(4 * (1 + POSE_FLOATS) * bodies.length);
-  const ids = engine.heap.i32;
-  const living = engine.bodies.items;
+  const { era } = engine.bodies;
+  if (rosters.get(engine)?.era !== era) rosters.set(engine, { era, bodies: [], ids: [] });
+  const { bodies: known, ids } = rosters.get(engine) as Roster;
+  // Comparing references spares a cache miss on each handle.
   for (let i = 0; i < bodies.length; i++) {
-    const body = bodies[i];
-    ids[(address >> 2) + i] =
-      body && living[body.id] === body ? body.id : checkPart(i, bodyHandle, body, { engine }).id;
+    const body: unknown = bodies[i];
+    if (i < known.length && known[i] === body) continue;
+    ids[i] = checkPart(i, bodyHandle, body, { engine }).id;
+    known[i] = body;
   }
+  const address = engine.exports.exchange(4 * (1 + POSE_FLOATS) * bodies.length);
+  const { i32 } = engine.heap;
+  for (let i = 0; i < bodies.length; i++) i32[(address >> 2) + i] = ids[i];
   return address;
 };
 

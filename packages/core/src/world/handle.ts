@@ -91,6 +91,8 @@ export type Rewind = () => void;
 export class Registry<Item extends WorldObject> {
   items: (Item | undefined)[] = [];
   count: number = 0;
+  /** Changes whenever something that was alive may have ceased to be. */
+  era: number = 0;
 
   constructor(
     private readonly plural: string,
@@ -115,6 +117,7 @@ export class Registry<Item extends WorldObject> {
   remove(item: Item): void {
     this.items[item.id] = undefined;
     this.count--;
+    this.era++;
   }
 
   clear(): void {
@@ -129,6 +132,7 @@ export class Registry<Item extends WorldObject> {
     return () => {
       this.items = items.slice();
       this.count = count;
+      this.era++;
       items.forEach((item, id) => item && (item.kept = kept[id] ?? NOTHING_KEPT));
     };
   }

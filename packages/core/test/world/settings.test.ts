@@ -148,6 +148,7 @@ test("a refusal names the object, the field and the value, and changes nothing",
 test("a destroyed handle never reaches the body that takes its index", () => {
   const world = makeWorld();
   const { body, collider } = add(world, ball());
+  world.readPoses([body], new Float32Array(7));
   body.destroy();
   const heir = add(world, ball()).body;
   expect(heir.index).toBe(body.index);
