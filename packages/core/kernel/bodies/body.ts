@@ -75,6 +75,8 @@ export class Body extends Entity {
   steering!: Steering;
   @shared canSleep!: bool;
   @shared ccd!: bool;
+  /** Whether its last sweep left it sunk in something. It is swept, however slow, until it is clear. */
+  isSunk!: bool;
   /** A disabled body is never awake and has no contacts. Its joints stay attached, and must not be solved. */
   @shared enabled!: bool;
   /** What the host was last told. */

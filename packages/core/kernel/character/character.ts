@@ -7,7 +7,7 @@ import { applyForces, settleEdits } from "../bodies/motion";
 import { addressOf, sizeOf } from "../language";
 import { zero4 } from "../math/lanes";
 import { identity, rotate, turnBy } from "../math/quat";
-import { greater, lesser } from "../math/scalar";
+import { HUGE, greater, lesser } from "../math/scalar";
 import { Vec3, cross, dot, isZero, length, normalize, scale, vec3, yOf } from "../math/vec3";
 import { Entity } from "../memory/pool";
 import { giveBack } from "../memory/scratch";
@@ -41,13 +41,19 @@ export class Character extends Entity {
     return greater(0.9995 - x * (0.5 - x * (0.041666667 - x * (0.0013888889 - x * 0.0000248016))), 0.02);
   }
 
+  startMover(): Mover {
+    const foot = yOf(this.collider.body.pose.position) - this.footDrop;
+    return borrowMover(this.collider, this.leastLevel, this.isGrounded ? foot + this.stepHeight + slop() : HUGE);
+  }
+
   move(): void {
     const body = this.collider.body;
-    const mover = borrowMover(this.collider, this.leastLevel);
+    const mover = this.startMover();
     mover.escape();
-    if (this.isGrounded && yOf(this.walk) <= 0) this.stride(mover);
-    else this.fly(mover);
-    if (this.isGrounded) this.ride(mover);
+    const flies = !this.isGrounded || yOf(this.walk) > 0;
+    if (flies) this.fly(mover);
+    else this.stride(mover);
+    if (this.isGrounded) this.ride(mover, flies);
 
     // One that stands still may sleep.
     if (!isZero(this.walk) || !isZero(this.carried) || length(mover.position - body.pose.position) > slop() * 0.05) {
@@ -75,9 +81,8 @@ export class Character extends Entity {
       mover.advance(vec3(0, this.stepHeight + skin(), 0));
       mover.walk(move);
       const lands = mover.descend(yOf(mover.position - start) + skin());
-      const rise = yOf(mover.hit.point - start) + this.footDrop;
       const gain = dot(mover.position - plain, move);
-      if (lands && rise <= this.stepHeight + slop() && gain > dot(move, move) * 0.01) return;
+      if (lands && yOf(mover.hit.point) <= mover.highestLedge && gain > dot(move, move) * 0.01) return;
       mover.position = plain;
     }
     this.isGrounded = mover.findGround(snap);
@@ -99,7 +104,7 @@ export class Character extends Entity {
   }
 
   /** Everything is still where the step found it, so going along with the ground comes last. */
-  private ride(mover: Mover): void {
+  private ride(mover: Mover, hasLanded: bool): void {
     const ground = world.colliders.at(mover.hit.collider).body;
     const point = mover.hit.point;
     this.footDrop = yOf(mover.position - point);
@@ -114,7 +119,8 @@ export class Character extends Entity {
     const carry = scale(ground.linearVelocity, world.dt) + turned - arm;
     this.carried = scale(carry, 1 / world.dt);
     mover.ignored = ground;
-    mover.walk(horizontal(carry));
+    // In the air it had already come this far by itself.
+    if (!hasLanded) mover.walk(horizontal(carry));
     mover.advance(vec3(0, yOf(carry), 0));
   }
 
@@ -164,7 +170,7 @@ export function characterTeleported(character: Character): void {
 /** Looks afresh, so that it is right after any edit. Returns whether there is ground, and if so fills in `hit`. */
 export function findCharacterGround(character: Character, hit: Hit): bool {
   if (!character.isGrounded && yOf(character.carried) > 0) return false;
-  const mover = borrowMover(character.collider, character.leastLevel);
+  const mover = character.startMover();
   const start = mover.position;
   const isFound = mover.descend(skin() * 4);
   memory.copy(addressOf(hit), addressOf(mover.hit), sizeOf<Hit>());

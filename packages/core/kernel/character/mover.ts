@@ -34,6 +34,8 @@ export class Mover {
   ignored!: Body | null;
   /** The cosine of the steepest slope that it can stand on. */
   leastLevel!: f32;
+  /** It cannot stand on the edge of a ledge that is above this y. */
+  highestLedge!: f32;
   cast!: Cast;
   scene!: SceneWalk;
 
@@ -121,7 +123,7 @@ export class Mover {
   /** The capsule meets a ledge's edge at a slant, so there it is the surface just beyond that counts. */
   private isFooting(hit: Hit): bool {
     if (yOf(hit.normal) >= this.leastLevel) return true;
-    if (yOf(hit.normal) < 0.02) return false;
+    if (yOf(hit.normal) < 0.02 || yOf(hit.point) > this.highestLedge) return false;
     const collider = world.colliders.at(hit.collider);
     const above = hit.point + scale(vec3(0, 2, 0) - normalize(horizontal(hit.normal)), slop());
     const entry = castRay(collider, above, vec3(0, -1, 0), skin() * 2);
@@ -141,12 +143,13 @@ function deflect(move: Vec3, normal: Vec3, before: Vec3): Vec3 {
 }
 
 /** On the thread's stack. */
-export function borrowMover(own: Collider, leastLevel: f32): Mover {
+export function borrowMover(own: Collider, leastLevel: f32, highestLedge: f32): Mover {
   const mover = at<Mover>(borrow(sizeOf<Mover>()));
   mover.own = own;
   mover.position = own.body.pose.position;
   mover.ignored = null;
   mover.leastLevel = leastLevel;
+  mover.highestLedge = highestLedge;
   mover.cast = borrowCast();
   mover.scene = borrowSceneWalk();
   return mover;

@@ -7,11 +7,11 @@ import { rotationMatrix } from "../math/mat3";
 import { compose, conjugate } from "../math/quat";
 import { HUGE, greater } from "../math/scalar";
 import { Vec3, cross, dot, largestOf, normalize, scale, splatX, splatY, splatZ, vec3 } from "../math/vec3";
-import { isZero, xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
+import { xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
 import { giveBack } from "../memory/scratch";
 import { alignmentTolerance, apart, borrowPoints, fillPatch, setPoint } from "./manifold";
 import { PairQuery, Patch } from "./patch";
-import { passBoxSeam } from "./seams";
+import { passesBoxSeam } from "./seams";
 
 /** Edges within this sin² of parallel give no axis that the faces do not. */
 const PARALLEL_EDGES: f32 = 1e-4;
@@ -58,8 +58,8 @@ export function collideBoxes(query: PairQuery, patch: Patch): i32 {
     isFaceOfB = true;
   }
   const normalInB = isFaceOfB ? axisToward(largestAxis(facesB), centerInB) : -back.mul(normal);
-  if (isZero(passBoxSeam(normal, gap, query.travel, query.poseA.rotation, facesA, center))) return 0;
-  if (isZero(passBoxSeam(normalInB, gap, -query.travel, query.poseB.rotation, facesB, centerInB))) return 0;
+  if (passesBoxSeam(normal, gap, query.travel, query.poseA.rotation, facesA, center)) return 0;
+  if (passesBoxSeam(normalInB, gap, -query.travel, query.poseB.rotation, facesB, centerInB)) return 0;
   if (isFaceOfB) return clipFaces(query, patch, normalInB, centerInB, back.x, back.y, back.z, gap, true);
   return clipFaces(query, patch, normal, center, axes.x, axes.y, axes.z, gap, false);
 }

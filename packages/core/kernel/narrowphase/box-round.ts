@@ -17,11 +17,11 @@ import {
   splatY,
   splatZ,
 } from "../math/vec3";
-import { isZero, wOf, withW, xOf, xyzOf, yzx, zxy } from "../math/vec3";
+import { wOf, withW, xOf, xyzOf, yzx, zxy } from "../math/vec3";
 import { slop } from "../tolerances";
 import { alignmentTolerance, apart, setPoint, singlePoint } from "./manifold";
 import { PairQuery, Patch } from "./patch";
-import { passBoxSeam } from "./seams";
+import { passesBoxSeam } from "./seams";
 
 export function collideBoxSphere(query: PairQuery, patch: Patch): i32 {
   const half = query.shapeA.halfSize;
@@ -39,8 +39,7 @@ export function collideBoxSphere(query: PairQuery, patch: Patch): i32 {
   }
   const rotation = query.poseA.rotation;
   const position = rotate(rotation, center - scale(normal, distance));
-  normal = passBoxSeam(normal, distance - radius, query.travel, rotation, depths - splat(radius), center);
-  if (isZero(normal)) return 0;
+  if (passesBoxSeam(normal, distance - radius, query.travel, rotation, depths - splat(radius), center)) return 0;
   return singlePoint(patch, rotate(rotation, normal), position, distance - radius);
 }
 
@@ -113,8 +112,7 @@ export function collideBoxCapsule(query: PairQuery, patch: Patch): i32 {
     normal = xyzOf(overlap);
     distance = wOf(overlap);
   }
-  normal = passBoxSeam(normal, distance - radius, query.travel, rotation, faceGaps, center);
-  if (isZero(normal)) return 0;
+  if (passesBoxSeam(normal, distance - radius, query.travel, rotation, faceGaps, center)) return 0;
 
   // Project the axis along the normal onto the face that looks most that way, and keep what lands on the face.
   const face = largestAxis(abs4(normal));

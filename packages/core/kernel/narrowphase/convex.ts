@@ -14,7 +14,7 @@ import { slop } from "../tolerances";
 import { borrowOutline, clipOutlines } from "./clip";
 import { apart, fillPatch, singlePoint } from "./manifold";
 import { PairQuery, Patch } from "./patch";
-import { passBoxSeam } from "./seams";
+import { passesBoxSeam } from "./seams";
 import { Separation, borrowSeparation } from "./separation";
 
 export function collideConvexSphere(query: PairQuery, patch: Patch): i32 {
@@ -69,12 +69,11 @@ function faceOfB(pair: Separation, shapeA: Shape): Vec3 {
 
 function makePatch(query: PairQuery, pair: Separation, patch: Patch): i32 {
   const a = pair.a;
-  let normal = pair.normal;
+  const normal = pair.normal;
   if (pair.b.kind == ShapeKind.Box) {
     let gaps = zero4();
     for (let axis = 0; axis < 3; axis++) gaps = withLane(gaps, axis, pair.gapAlong(axisToward(axis, -pair.point)));
-    normal = passBoxSeam(normal, pair.gap, query.travel, query.poseB.rotation, gaps, -pair.point);
-    if (isZero(normal)) return 0;
+    if (passesBoxSeam(normal, pair.gap, query.travel, query.poseB.rotation, gaps, -pair.point)) return 0;
   }
 
   const outline = borrowOutline();

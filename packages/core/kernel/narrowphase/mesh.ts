@@ -3,11 +3,12 @@
 // The mesh is taken as one surface, not as a heap of triangles. The shape's leading points meet its faces, and the
 // shape as a whole meets its convex edges. Flat and concave seams make no contacts, so there is nothing to bump on.
 import { addressOf, at, sizeOf } from "../language";
-import { both, flipSign, isAtMost, isLess, maskBits, max4, pick, splat, where, zero4 } from "../math/lanes";
+import { both, either, flipSign, isAtMost, isLess, maskBits, max4, pick, splat, where, zero4 } from "../math/lanes";
 import { Mat3, mat3, rotationMatrix } from "../math/mat3";
 import { conjugate, unrotate } from "../math/quat";
 import { HUGE, clamp, greater, lesser } from "../math/scalar";
-import { Vec3, cross, dot, isZero, lengthSquared, lerp, normalize, normalizeOr, scale, vec3 } from "../math/vec3";
+import { Vec3, cross, dot, lengthSquared, lerp, normalize, normalizeOr, scale, vec3 } from "../math/vec3";
+import { spread, transpose } from "../math/wide";
 import { Records } from "../memory/arrays";
 import { borrow, giveBack } from "../memory/scratch";
 import { Outline, findLeadingPoints, support } from "../shapes/convex";
@@ -20,7 +21,7 @@ import { Clusters, borrowClusters } from "./clusters";
 import { finishPatch } from "./convex";
 import { alignmentTolerance, mixFeatures } from "./manifold";
 import { PairQuery, Patch } from "./patch";
-import { passSeam, seamDepth } from "./seams";
+import { passesSeam, seamDepth } from "./seams";
 import { Separation, borrowSeparation } from "./separation";
 
 /** The host calls an edge flat if it bends by less than this (rad). */
@@ -75,11 +76,6 @@ class MeshContact {
     return this.axes.mul(vertex - this.origin);
   }
 
-  /** How far the shape is above the plane through `point`. */
-  heightAbove(point: Vec3, normal: Vec3): f32 {
-    return dot(support(this.shape, -normal) - point, normal) - this.shape.radius;
-  }
-
   meetTriangle(index: i32, vertexA: Vec3, vertexB: Vec3, vertexC: Vec3): void {
     const triangle = this.mesh.triangles.at(index);
     const a = this.place(vertexA);
@@ -98,7 +94,7 @@ class MeshContact {
       const from = edge == 0 ? a : edge == 1 ? b : c;
       const to = edge == 0 ? b : edge == 1 ? c : a;
       const opposite = edge == 0 ? c : edge == 1 ? a : b;
-      this.meetEdge(index * 3 + edge, from, to, opposite, this.place(this.mesh.vertices.at(triangle.wing(edge))));
+      this.meetEdge(index * 3 + edge, from, to, opposite, this.wingOf(triangle, edge));
     }
   }
 
@@ -129,18 +125,30 @@ class MeshContact {
         beyond = max4((rows.mul(crossing - a) - offsets) / lengths, pick(sharp, beyond, splat(-HUGE)));
       }
       if ((maskBits(isAtMost(beyond, slack + splat(greater(height, 0) * FLAT_BEND))) & 7) != 7) continue;
-      const rims = maskBits(both(sharp, isLess(splat(-seamDepth()), beyond)));
-      if (rims & 1 && this.slidesPast(a, outwards.x)) return;
-      if (rims & 2 && this.slidesPast(b, outwards.y)) return;
-      if (rims & 4 && this.slidesPast(c, outwards.z)) return;
+      const near = maskBits(both(either(sharp, concave), isLess(splat(slop() * -2), beyond)));
+      if (near & 1 && this.skirts(triangle, 0, a, b, c, front, maskBits(sharp))) continue;
+      if (near & 2 && this.skirts(triangle, 1, b, c, a, front, maskBits(sharp))) continue;
+      if (near & 4 && this.skirts(triangle, 2, c, a, b, front, maskBits(sharp))) continue;
       this.clusters.add(normal, point.position - scale(normal, height), height - this.shape.radius, point.feature);
     }
   }
 
-  /** Whether the whole shape stays beyond a rim, as when it slides over the top of a wall that is flush with the floor. */
-  private slidesPast(rim: Vec3, outward: Vec3): bool {
-    const axis = normalize(outward);
-    return this.heightAbove(rim, axis) + lesser(dot(this.travel, axis), 0) > -seamDepth();
+  /**
+   * Whether a point that is near this edge only skirts the face, as when the shape slides over the top of a wall that
+   * is flush with the floor. Coming onto the wall the edge is sharp and convex, and going off it, concave.
+   */
+  private skirts(triangle: Triangle, edge: i32, from: Vec3, to: Vec3, opposite: Vec3, front: Vec3, sharp: i32): bool {
+    if (sharp & (1 << edge)) {
+      const outward = normalize(cross(to - from, front));
+      const gap = dot(support(this.shape, -outward) - from, outward) - this.shape.radius;
+      return gap + lesser(dot(this.travel, outward), 0) > -seamDepth();
+    }
+    const neighbour = cross(to - from, this.wingOf(triangle, edge) - from);
+    return dot(neighbour, this.center - from) > 0 != dot(neighbour, opposite - from) > 0;
+  }
+
+  private wingOf(triangle: Triangle, edge: i32): Vec3 {
+    return this.place(this.mesh.vertices.at(triangle.wing(edge)));
   }
 
   private meetEdge(id: u32, from: Vec3, to: Vec3, opposite: Vec3, wing: Vec3): void {
@@ -172,18 +180,16 @@ class MeshContact {
     const lean1 = dot(pair.normal, into1);
     const lean2 = dot(pair.normal, into2);
     const isClamped = greater(lean1, lean2) > FLAT_BEND;
-    let normal = pair.normal;
-    if (isClamped) {
-      // At a rim both leans are equal, and the normals opposite.
-      normal = dot(normal, normal1) > dot(normal, normal2) ? normal1 : normal2;
-    } else {
-      const gaps = vec3(
-        this.heightAbove(from, normal1),
-        this.heightAbove(from, normal2),
-        this.heightAbove(from, middle),
-      );
-      normal = passSeam(normal, pair.gap - this.shape.radius, this.travel, gaps, normal1, normal2, middle);
-      if (isZero(normal)) return;
+    const nearestFace = dot(pair.normal, normal1) > dot(pair.normal, normal2) ? normal1 : normal2;
+    const normal = isClamped ? nearestFace : pair.normal;
+
+    const along = flipSign(normalize(span), splat(dot(toCenter, span)));
+    const axes = transpose(normal1, normal2, middle, along).xyz;
+    const gaps = f32x4(pair.gapAlong(normal1), pair.gapAlong(normal2), pair.gapAlong(middle), pair.gapAlong(along));
+    const radius = this.shape.radius;
+    const travels = axes.dot(spread(this.travel));
+    if (passesSeam(normal, pair.gap - radius, this.travel, gaps - splat(radius), axes.dot(spread(normal)), travels)) {
+      return;
     }
 
     const outline = this.outline;

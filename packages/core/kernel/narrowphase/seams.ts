@@ -1,16 +1,15 @@
 // A body that slides over flush tiles is sunk a hair into them, so the next tile's rim looks like a step. It is not one
 // if some other direction keeps the two apart, give or take that hair, for the whole of the coming step.
-import { axisToward } from "../math/axes";
-import { abs4, both, flipSign, isLess, laneOf, maskBits, min4, splat, zero4 } from "../math/lanes";
-import { mat3 } from "../math/mat3";
+import { F4, abs4, both, either, flipSign, isLess, maskBits, min4, splat } from "../math/lanes";
 import { Quat, unrotate } from "../math/quat";
-import { Vec3, cross, dot, lengthSquared, vec3 } from "../math/vec3";
+import { Vec3, dot, lengthSquared, withW } from "../math/vec3";
+import { HUGE } from "../math/scalar";
 import { slop } from "../tolerances";
 
 /** Directions nearer to each other than this cosine are the same one. */
 const SAME: f32 = 0.9999995;
 
-/** A direction farther than this cosine from the normal cannot stand in for it. */
+/** A direction farther than this cosine from the normal is a different way apart altogether. */
 const UNLIKE: f32 = 0.7;
 
 /** Overlaps up to this (m) are passed over. */
@@ -19,30 +18,22 @@ export function seamDepth(): f32 {
 }
 
 /**
- * The normal to use for shapes that are `gap` apart along `normal`, and `gaps` apart along three other directions
- * from A to B. It is zero if they pass each other by.
+ * Whether shapes that are `gap` apart along `normal` pass each other by. Each lane is another direction from A to B:
+ * the gap along it, its cosine with the normal, and the travel along it.
  */
-export function passSeam(normal: Vec3, gap: f32, travel: Vec3, gaps: Vec3, x: Vec3, y: Vec3, z: Vec3): Vec3 {
-  const axes = mat3(x, y, z);
-  const rows = axes.transposed();
-  const cosines = rows.mul(normal);
-  const finalGaps = gaps + rows.mul(travel);
-  const clear = maskBits(isLess(splat(-seamDepth()), min4(gaps, finalGaps))) & 7;
-  if (clear & maskBits(isLess(cosines, splat(UNLIKE)))) return zero4();
-
+export function passesSeam(normal: Vec3, gap: f32, travel: Vec3, gaps: F4, cosines: F4, travels: F4): bool {
+  const finalGaps = gaps + travels;
+  const isClear = both(isLess(splat(-seamDepth()), min4(gaps, finalGaps)), isLess(cosines, splat(SAME)));
   // A round shape meets the rim at a slight angle. At rest that is the truth, and at speed it is a bump.
-  const finalGap = gap + dot(normal, travel);
-  if (!clear || finalGap > 0) return normal;
-  const lane = ctz<i32>(clear);
-  const axis = axes.mul(axisToward(lane, zero4()));
-  const slides = lengthSquared(cross(travel, axis)) > seamDepth() * seamDepth();
-  return slides && laneOf(finalGaps, lane) > finalGap ? axis : normal;
+  const slides = isLess(splat(seamDepth() * seamDepth()), splat(lengthSquared(travel)) - travels * travels);
+  const finalGap = splat(gap + dot(normal, travel));
+  const isBump = both(slides, isLess(finalGap, min4(finalGaps, splat(0))));
+  return maskBits(both(isClear, either(isBump, isLess(cosines, splat(UNLIKE))))) != 0;
 }
 
 /** The same for a box's faces, in its frame, which `rotation` turns. `toward` tells which of each two faces is meant. */
-export function passBoxSeam(normal: Vec3, gap: f32, travel: Vec3, rotation: Quat, gaps: Vec3, toward: Vec3): Vec3 {
-  if (!(maskBits(both(isLess(splat(-seamDepth()), gaps), isLess(abs4(normal), splat(SAME)))) & 7)) return normal;
-  const signs = flipSign(splat(1), toward);
+export function passesBoxSeam(normal: Vec3, gap: f32, travel: Vec3, rotation: Quat, gaps: Vec3, toward: Vec3): bool {
+  if (!(maskBits(both(isLess(splat(-seamDepth()), gaps), isLess(abs4(normal), splat(SAME)))) & 7)) return false;
   const local = unrotate(rotation, travel);
-  return passSeam(normal, gap, local, gaps, signs * vec3(1, 0, 0), signs * vec3(0, 1, 0), signs * vec3(0, 0, 1));
+  return passesSeam(normal, gap, local, withW(gaps, -HUGE), flipSign(normal, toward), flipSign(local, toward));
 }

@@ -9,7 +9,7 @@ import { axisToward } from "../math/axes";
 import { F4, abs4, both, clamp4, indexOfLargest, isAtMost, isLess, laneOf, max4, pick } from "../math/lanes";
 import { splat, zero4 } from "../math/lanes";
 import { HUGE, greater } from "../math/scalar";
-import { Vec3, cross, dot, largestOf, length, lengthSquared, scale } from "../math/vec3";
+import { Vec3, cross, dot, isZero, largestOf, length, lengthSquared, scale } from "../math/vec3";
 import { spread, transpose, v3 } from "../math/wide";
 import { borrow } from "../memory/scratch";
 import { PlacedConvex, support } from "../shapes/convex";
@@ -78,7 +78,7 @@ export class Separation {
       }
       const tolerance = slop() * 1e-3 + largestOf(abs4(newest)) * 3e-7;
       const isNearest = distance - dot(newest - target, direction) < tolerance;
-      if (isNearest && (gain < tolerance || gap > standOff)) break;
+      if (isNearest && (gain < tolerance || isZero(target))) break;
       if (iteration == 0) {
         old0 = old1 = old2 = newest;
         onA0 = onA1 = onA2 = onA;

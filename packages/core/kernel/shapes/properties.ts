@@ -18,7 +18,7 @@ export function shapeBounds(shape: Shape, pose: Pose): Bounds {
   const result = temporary<Bounds>();
   result.lower = result.upper = zero4();
   if (shape.kind > ShapeKind.Box) {
-    const turned = at<Bounds>(borrow(sizeOf<Bounds>()));
+    const turned = at<TurnedBounds>(borrow(sizeOf<TurnedBounds>()));
     findTurnedBounds(shape, pose.rotation, turned);
     result.lower = turned.lower;
     result.upper = turned.upper;
@@ -30,8 +30,14 @@ export function shapeBounds(shape: Shape, pose: Pose): Bounds {
   return bounds(pose.position + result.lower, pose.position + result.upper).inflated(shape.radius);
 }
 
-/** The less common shapes, kept out of line. */
-function findTurnedBounds(shape: Shape, rotation: Quat, result: Bounds): void {
+/** A record and not a value, so that the code for the less common shapes stays out of line. */
+@record
+class TurnedBounds {
+  lower!: Vec3;
+  upper!: Vec3;
+}
+
+function findTurnedBounds(shape: Shape, rotation: Quat, result: TurnedBounds): void {
   const axes = rotationMatrix(rotation);
   const half = shape.halfSize;
   if (shape.kind == ShapeKind.Hull) {

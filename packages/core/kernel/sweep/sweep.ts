@@ -15,25 +15,26 @@ import { Bounds } from "../math/bounds";
 import { zero4 } from "../math/lanes";
 import { blend, compose, identity, rotate } from "../math/quat";
 import { HUGE, lesser } from "../math/scalar";
-import { Vec3, lengthSquared, scale, wOf } from "../math/vec3";
+import { Vec3, dot, length, scale, wOf } from "../math/vec3";
+import { Values } from "../memory/arrays";
 import { List, RecordList } from "../memory/list";
 import { borrow, giveBack, scratchValues } from "../memory/scratch";
 import { sortKeys } from "../memory/sort";
 import { Cast, StartRule, borrowCast } from "../queries/cast";
 import { signedDistance } from "../queries/distance";
-import { SceneWalk, borrowSceneWalk } from "../queries/scene";
+import { Hit, SceneWalk, borrowSceneWalk } from "../queries/scene";
 import { innerCenter, innerRadius } from "../shapes/properties";
 import { Shape } from "../shapes/shape";
 import { slop } from "../tolerances";
 import { world } from "../world";
 
-/** A body is fast if one step takes it this share of its inner radius. */
+/** A body is fast if one step takes it this share of its inner radius. Turning counts at half weight. */
 const FAST: f32 = 0.8;
 
 export function isFast(body: Body): bool {
   // Meshes and planes have no inner radius.
   const reach = (body.innerRadius < HUGE ? body.innerRadius : world.lengthScale * 0.1) * FAST;
-  return body.isAwake && lengthSquared(body.travel) > reach * reach && meetsAnything(body);
+  return (body.isSunk || length(body.travel) + wOf(body.travel) * 0.5 > reach) && meetsAnything(body);
 }
 
 function meetsAnything(body: Body): bool {
@@ -54,16 +55,23 @@ class Path {
 class Sweeper {
   /** Stands in for a shape that is already sunk in its target. */
   core!: Embedded<Shape>;
+  /** The earliest so far. It has a normal only if it is the core's. */
+  hit!: Embedded<Hit>;
   paths!: Embedded<RecordList<Path>>;
   /** The keys of the pairs in which both colliders move, or one is a trigger. They wait until the rest is settled. */
   crossings!: Embedded<List<u64>>;
   triggers!: Embedded<List<u64>>;
+  /** For each awake body, the share of its step that it may keep, or −1 if it is not fast. */
+  times!: Values<f32>;
   cast!: Cast;
   walk!: SceneWalk;
+  isSunk!: bool;
 
   /** Stops a body at the first thing in its way that is not fast itself, and lists the other pairs. */
   trace(body: Body): f32 {
-    let time: f32 = 1;
+    const hit = this.hit;
+    hit.clear(1);
+    this.isSunk = false;
     const travel = travelOf(body);
     for (let collider = body.firstCollider; collider; collider = collider.next) {
       const path = this.paths.append();
@@ -74,12 +82,18 @@ class Sweeper {
       path.bounds = path.bounds.swept(-travel);
 
       for (let other = this.walk.next(1); other; other = this.walk.next(1)) {
-        if (isFast(other.body) || !sweeps(collider, other)) continue;
+        if (this.isTraced(other.body) || !sweeps(collider, other)) continue;
         if (collider.trigger || other.trigger || !body.isDynamic) this.defer(collider, other);
-        else time = this.impact(collider, other, zero4(), time);
+        else this.impact(collider, other, zero4());
       }
     }
-    return time;
+    body.isSunk = this.isSunk || hit.distance < 1;
+    if (hit.distance < 1 && !world.colliders.at(hit.collider).body.isDynamic) {
+      // A spinning body can satisfy its contacts while its centre drives on, so the centre's hit takes that speed away.
+      const approach = dot(body.linearVelocity - world.colliders.at(hit.collider).body.linearVelocity, hit.normal);
+      body.linearVelocity -= scale(hit.normal * body.translationFreedom, lesser(approach, 0));
+    }
+    return hit.distance;
   }
 
   /** The trees only know where fast bodies have ended up, so their paths are compared directly. */
@@ -93,6 +107,10 @@ class Sweeper {
         if (paths.at(i).bounds.overlaps(paths.at(j).bounds) && sweeps(own, other)) this.defer(own, other);
       }
     }
+  }
+
+  private isTraced(body: Body): bool {
+    return body.isAwake && this.times.at(body.awakeIndex) >= 0;
   }
 
   private defer(a: Collider, b: Collider): void {
@@ -117,7 +135,9 @@ class Sweeper {
 
   private cross(a: Collider, b: Collider): void {
     const travel = travelOf(b.body);
-    const time = this.impact(a, b, travel, 1);
+    this.hit.clear(1);
+    this.impact(a, b, travel);
+    const time = this.hit.distance;
     if (time == 1) return;
     // Nothing holds a kinematic body back, so it takes the other along.
     rewind(a.body, time, b.body.isDynamic ? zero4() : scale(travel, 1 - time));
@@ -145,26 +165,27 @@ class Sweeper {
     cast.startRule = StartRule.Skip;
   }
 
-  /** When in the step the collider hits the other, if that is before `latest`. */
-  private impact(collider: Collider, other: Collider, otherTravel: Vec3, latest: f32): f32 {
-    if (!collider.shape.isConvex) return latest;
+  /** Offers `hit` the time in the step at which the collider hits the other. */
+  private impact(collider: Collider, other: Collider, otherTravel: Vec3): void {
+    if (!collider.shape.isConvex) return;
     const cast = this.cast;
     const radius = innerRadius(collider.shape);
-    this.aim(collider, otherTravel, latest);
+    this.aim(collider, otherTravel, this.hit.distance);
     // It must sink in a little, or sliding over a floor would count as hitting it.
     cast.gap = -lesser(slop() * 2, radius * 0.25);
-    cast.against(other);
-    if (!cast.hasSkipped) return cast.reach;
+    if (cast.against(other)) this.hit.offer(other, cast.reach, zero4(), zero4());
+    if (!cast.hasSkipped) return;
 
     // It was that deep already. Its centre, at least, must stay outside.
-    const start = cast.positionAt(0, cast.from) + rotate(cast.from, innerCenter(collider.shape));
-    const end = collider.pose.apply(innerCenter(collider.shape)) + (cast.pivot + cast.travel - collider.body.center);
-    this.core.radius = lesser(wOf(signedDistance(other.shape, other.pose.unapply(start), radius)), radius) * 0.5;
-    if (this.core.radius <= 0) return cast.reach;
-    cast.begin(this.core, start, identity(), end - start, cast.reach);
-    cast.startRule = StartRule.Skip;
-    cast.against(other);
-    return cast.reach;
+    this.isSunk = true;
+    const center = innerCenter(collider.shape);
+    const start = cast.positionAt(0, cast.from) + rotate(cast.from, center);
+    const room = lesser(wOf(signedDistance(other.shape, other.pose.unapply(start), radius)), radius);
+    if (room <= 0) return;
+    this.core.radius = room * 0.5;
+    cast.begin(this.core, start, identity(), collider.pose.apply(center) - start, this.hit.distance);
+    cast.startRule = StartRule.Block;
+    if (cast.against(other)) this.hit.offer(other, cast.reach, zero4(), cast.normal);
   }
 }
 
@@ -177,9 +198,10 @@ export function sweepFastBodies(): void {
 
   // Rewinding a body changes the trees, so it waits until all the walking is done.
   const awake = world.awakeBodies;
-  const times = scratchValues<f32>(awake.length);
-  for (let i = 0; i < awake.length; i++) times.set(i, isFast(awake.at(i)) ? sweeper.trace(awake.at(i)) : 1);
-  for (let i = 0; i < awake.length; i++) if (times.at(i) < 1) rewind(awake.at(i), times.at(i), zero4());
+  const times = (sweeper.times = scratchValues<f32>(awake.length));
+  for (let i = 0; i < awake.length; i++) times.set(i, isFast(awake.at(i)) ? 1 : -1);
+  for (let i = 0; i < awake.length; i++) if (times.at(i) >= 0) times.set(i, sweeper.trace(awake.at(i)));
+  for (let i = 0; i < awake.length; i++) if (abs<f32>(times.at(i)) < 1) rewind(awake.at(i), times.at(i), zero4());
 
   sweeper.pairPaths();
   sweeper.settle(sweeper.crossings);

@@ -15,7 +15,9 @@ interface Face {
   corners: Corners;
   normal: Triple;
   offset: number;
-  /** The points above it that no other face has claimed, and the highest of them. */
+  /** The normal's length. */
+  area: number;
+  /** The points above it that it has claimed, and the highest of them. */
   outside: number[];
   summit: number;
   summitHeight: number;
@@ -45,16 +47,24 @@ export function quickhull(cloud: readonly Triple[], maxVertices: number): Corner
   });
   const heightOver = (face: Face, point: number): number => dot(face.normal, points[point]) - face.offset;
 
-  /** Makes faces, and hands each candidate to the first that it is above. */
+  const makeFace = (corners: Corners): Face => {
+    const normal = areaVector(points[corners[0]], points[corners[1]], points[corners[2]]);
+    const offset = dot(normal, points[corners[0]]);
+    return { corners, normal, offset, area: length(normal), outside: [], summit: -1, summitHeight: 0 };
+  };
+
+  /** Makes faces, and hands each candidate to the one that it is highest above. */
   const raise = (triangles: readonly Corners[], candidates: Iterable<number>): Face[] => {
-    const faces = triangles.map((corners): Face => {
-      const normal = areaVector(points[corners[0]], points[corners[1]], points[corners[2]]);
-      return { corners, normal, offset: dot(normal, points[corners[0]]), outside: [], summit: -1, summitHeight: 0 };
-    });
-    for (const point of candidates) faces.find((face) => heightOver(face, point) > 0)?.outside.push(point);
-    for (const face of faces.filter(({ outside }) => outside.length > 0)) {
-      face.summit = face.outside[indexOfBest(face.outside, (point) => heightOver(face, point))];
-      face.summitHeight = heightOver(face, face.summit) / length(face.normal);
+    const faces = triangles.map(makeFace);
+    for (const point of candidates) {
+      let owner: Face | undefined;
+      let highest = 0;
+      for (const face of faces) {
+        const height = heightOver(face, point) / face.area;
+        if (height > highest) [owner, highest] = [face, height];
+      }
+      owner?.outside.push(point);
+      if (owner && highest > owner.summitHeight) [owner.summit, owner.summitHeight] = [point, highest];
     }
     return faces;
   };
@@ -66,8 +76,14 @@ export function quickhull(cloud: readonly Triple[], maxVertices: number): Corner
 
   // A closed surface of triangles with v vertices has 2v − 4 of them.
   while (faces.length < 2 * maxVertices - 4) {
-    const { summit, summitHeight } = faces[indexOfBest(faces, (face) => face.summitHeight)];
-    if (summitHeight <= GRID * HULL_TOLERANCE) break;
+    // A point that is barely above its own face may be well above an older one.
+    if (isClose(faces))
+      faces = raise(
+        faces.map((face) => face.corners),
+        faces.flatMap((face) => face.outside),
+      );
+    if (isClose(faces)) break;
+    const { summit } = faces[indexOfBest(faces, (face) => face.summitHeight)];
     const visible = faces.filter((face) => heightOver(face, summit) > 0);
     const edges = visible.flatMap(({ corners }) => corners.map((from, i) => [from, corners[(i + 1) % 3]]));
     const keys = new Set(edges.map(([from, to]) => from * points.length + to));
@@ -77,4 +93,8 @@ export function quickhull(cloud: readonly Triple[], maxVertices: number): Corner
     faces = [...faces.filter((face) => heightOver(face, summit) <= 0), ...raise(cone, orphans)];
   }
   return faces.map((face) => face.corners);
+}
+
+function isClose(faces: readonly Face[]): boolean {
+  return faces.every((face) => face.summitHeight <= GRID * HULL_TOLERANCE);
 }

@@ -1,0 +1,171 @@
+import { describe, expect, test } from "vitest";
+import { PairFlag, type Shape, World } from "../../src/index.js";
+import {
+  CONVEX_TYPES,
+  ORIGIN,
+  addScaled,
+  between,
+  boxTriangles,
+  forAll,
+  gridTriangles,
+  meshOf,
+} from "../support/geometry.js";
+import { randomDirection, randomRotation, randomShape, rotate, times, triple } from "../support/geometry.js";
+import { DT, add, ball, box, makeWorld, record, run } from "../support/scenes.js";
+
+const WEIGHTLESS = { gravity: ORIGIN };
+const WALL = box(0.02, 10, 10);
+
+function fire(world: World, speed: number, settings = {}, material = {}, x = -3) {
+  return add(world, ball(0.05), { position: [x, 0, 0], linearVelocity: [speed, 0, 0], ...settings }, material).body;
+}
+
+describe("a fast body stays inside a room", () => {
+  const ROOMS: Record<string, (world: World) => void> = {
+    "of triangles": (world) => add(world, meshOf(boxTriangles([8, 8, 8])), { type: "static" }),
+    "of thin boxes": (world) => {
+      for (let face = 0; face < 6; face++) {
+        const along = (value: number, rest: number) => [0, 1, 2].map((axis) => (axis === face >> 1 ? value : rest));
+        add(world, box(...along(0.01, 8.02)), { type: "static", position: along(face & 1 ? 4 : -4, 0) as never });
+      }
+    },
+  };
+  test.each(Object.keys(ROOMS).flatMap((room) => CONVEX_TYPES.map((type) => [room, type] as const)))(
+    "%s: %s",
+    (room, type) => {
+      forAll(8, (random) => {
+        const world = new World();
+        ROOMS[room](world);
+        const motion = {
+          rotation: randomRotation(random),
+          linearVelocity: times(randomDirection(random), between(random, 20, 600)),
+          angularVelocity: times(randomDirection(random), between(random, 0, 40)),
+        };
+        const { body } = add(world, randomShape(type, random), motion, { restitution: random() < 0.5 ? 0.8 : 0 });
+        let farthest = 0;
+        for (let i = 0; i < 60; i++) {
+          world.step();
+          const { x, y, z, w } = body.getRotation();
+          const center = addScaled(triple(body.getPosition()), rotate([x, y, z, w], triple(body.getCenterOfMass())), 1);
+          farthest = Math.max(farthest, ...center.map(Math.abs));
+        }
+        world.dispose();
+        expect(farthest).toBeLessThan(4);
+      });
+    },
+  );
+});
+
+test("the impact is reported with its speed and impulse, and bounces", () => {
+  const world = makeWorld(WEIGHTLESS);
+  add(world, WALL, { type: "static" });
+  const bullet = fire(world, 400, { mass: 0.01 }, { restitution: 0.5, report: PairFlag.TouchFound });
+  const events = record(world, "contact");
+  run(world, 0.1);
+  expect(events).toHaveLength(1);
+  expect(events[0].approachSpeed).toBeCloseTo(400, 1);
+  expect(Math.abs(events[0].impulse.x)).toBeCloseTo(0.01 * 600, 1);
+  expect(bullet.getLinearVelocity().x).toBeCloseTo(-200, 0);
+});
+
+test("a rod is stopped by a pole that misses its middle", () => {
+  const world = makeWorld(WEIGHTLESS);
+  add(world, { type: "cylinder", radius: 0.02, height: 5 }, { type: "static", position: [0, 0, 0.7] });
+  const { body } = add(world, box(0.1, 0.1, 2), { position: [-2, 0, 0], linearVelocity: [300, 0, 0] });
+  world.step();
+  // It stops 1 cm into the pole.
+  expect(body.getPosition().x).toBeCloseTo(-0.06, 2);
+});
+
+test.each<[string, Shape]>([
+  ["box", box(400, 0.002, 4)],
+  ["mesh", meshOf(gridTriangles(40, 10))],
+])("sliding fast over a %s loses no ground", (_, floor) => {
+  const world = makeWorld();
+  add(world, floor, { type: "static" });
+  const { body } = add(world, box(0.5), { position: [-100, 0.251, 0.3], linearVelocity: [150, 0, 0] }, { friction: 0 });
+  run(world, 1);
+  expect(body.getPosition().x).toBeCloseTo(50, 2);
+});
+
+describe("against moving bodies", () => {
+  test.each([
+    [false, false, true],
+    [true, false, false],
+    [false, true, false],
+  ])("with ccd %s on the bullet and %s on the plate, passing through is %s", (onBullet, onPlate, passes) => {
+    const world = makeWorld(WEIGHTLESS);
+    const plate = add(world, WALL, { ccd: onPlate, mass: 3 }).body;
+    const bullet = fire(world, 400, { ccd: onBullet, mass: 1 });
+    run(world, 0.1);
+    expect(bullet.getLinearVelocity().x).toBeCloseTo(passes ? 400 : 100, 0);
+    expect(plate.getLinearVelocity().x).toBeCloseTo(passes ? 0 : 100, 0);
+  });
+
+  test("two bullets meet head on, and swap velocities", () => {
+    const world = makeWorld(WEIGHTLESS);
+    const [left, right] = [fire(world, 500, { ccd: true }, { restitution: 1 }), fire(world, -300, {}, {}, 4)];
+    run(world, 0.1);
+    expect([left.getLinearVelocity().x, right.getLinearVelocity().x]).toEqual([
+      expect.closeTo(-300, 0),
+      expect.closeTo(500, 0),
+    ]);
+  });
+
+  test("bullets whose paths cross at different times miss", () => {
+    const world = makeWorld(WEIGHTLESS);
+    const first = fire(world, 400, { ccd: true });
+    add(world, ball(0.05), { position: [0, -1, 0], linearVelocity: [0, 400, 0], ccd: true });
+    run(world, 0.1);
+    expect(first.getPosition().x).toBeCloseTo(37, 3);
+  });
+
+  test("a fast bat hits a sleeping ball", () => {
+    const world = makeWorld(WEIGHTLESS);
+    const target = fire(world, 0, { ccd: true }, {}, 0);
+    target.sleep();
+    add(world, WALL, { type: "kinematic", position: [-7, 0, 0], linearVelocity: [300, 0, 0] });
+    run(world, 0.1);
+    expect(target.getLinearVelocity().x).toBeCloseTo(300, 0);
+    expect(target.getPosition().x).toBeGreaterThan(23);
+  });
+});
+
+describe("filters", () => {
+  test.each([
+    ["a mask", undefined, { mask: 2 }],
+    ["a shader that kills the pair", () => PairFlag.Kill, {}],
+    ["a shader without DetectContinuous", () => PairFlag.Solve | PairFlag.DetectDiscrete, {}],
+  ])("%s lets a bullet through without delay", (_, filterShader, material) => {
+    const world = makeWorld({ ...WEIGHTLESS, filterShader });
+    add(world, WALL, { type: "static" });
+    const bullet = fire(world, 400, {}, material, -10);
+    run(world, 0.1);
+    expect(bullet.getPosition().x).toBeCloseTo(30, 3);
+  });
+
+  test("a shader that accepts the pair stops it", () => {
+    const world = makeWorld({ ...WEIGHTLESS, filterShader: () => PairFlag.Default });
+    add(world, WALL, { type: "static" });
+    const bullet = fire(world, 400, {}, {}, -10);
+    run(world, 0.1);
+    expect(bullet.getPosition().x).toBeLessThan(0);
+  });
+});
+
+test.each(["dynamic", "kinematic"])("thin triggers see a fast %s body enter and leave, up to the wall", (type) => {
+  const world = makeWorld(WEIGHTLESS);
+  const gates = [-1, 0, 2].map(
+    (x) => add(world, WALL, { type: "static", position: [x, 0, 0] }, { trigger: true }).collider,
+  );
+  add(world, WALL, { type: "static", position: [1, 0, 0] });
+  fire(world, 400, { type });
+  const events = record(world, "trigger");
+  run(world, 10 * DT);
+  const phasesOf = (gate: unknown) => events.filter((event) => event.trigger === gate).map((event) => event.phase);
+  expect(gates.map(phasesOf)).toEqual([
+    ["enter", "leave"],
+    ["enter", "leave"],
+    type === "dynamic" ? [] : ["enter", "leave"],
+  ]);
+});
