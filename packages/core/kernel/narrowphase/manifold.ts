@@ -2,7 +2,7 @@
 import { at, sizeOf } from "../language";
 import { Quat, rotate } from "../math/quat";
 import { HUGE, greater, lesser } from "../math/scalar";
-import { Vec3, cross, dot, lengthSquared, perpendicular } from "../math/vec3";
+import { Vec3, cross, dot, length, perpendicular } from "../math/vec3";
 import { Records } from "../memory/arrays";
 import { borrow } from "../memory/scratch";
 import { slop } from "../tolerances";
@@ -75,24 +75,25 @@ export function reduce(points: Records<PatchPoint>, count: i32, normal: Vec3): i
     }
   }
   const a = promote(points, best, 0);
+  const floor = greater(points.at(0).separation, 0);
 
   best = 1;
   score = 0;
   for (let i = 1; i < count; i++) {
-    const distance = lengthSquared(cross(points.at(i).position - a, normal));
+    const distance = length(cross(points.at(i).position - a, normal)) * weight(points.at(i), floor);
     if (distance > score * HYSTERESIS) {
       score = distance;
       best = i;
     }
   }
   const b = promote(points, best, 1);
-  const negligibleArea = score * 1e-3;
+  const negligibleArea = score * score * 1e-3;
 
   const acrossAB = cross(normal, b - a);
   best = -1;
   score = negligibleArea;
   for (let i = 2; i < count; i++) {
-    const area = abs<f32>(dot(points.at(i).position - a, acrossAB));
+    const area = abs<f32>(dot(points.at(i).position - a, acrossAB)) * weight(points.at(i), floor);
     if (area > score * HYSTERESIS) {
       score = area;
       best = i;
@@ -109,7 +110,8 @@ export function reduce(points: Records<PatchPoint>, count: i32, normal: Vec3): i
   score = negligibleArea;
   for (let i = 3; i < count; i++) {
     const p = points.at(i).position;
-    const area = -lesser(lesser(dot(p - a, insideAB), dot(p - b, insideBC)), dot(p - c, insideCA));
+    const area =
+      -lesser(lesser(dot(p - a, insideAB), dot(p - b, insideBC)), dot(p - c, insideCA)) * weight(points.at(i), floor);
     if (area > score * HYSTERESIS) {
       score = area;
       best = i;
@@ -118,6 +120,11 @@ export function reduce(points: Records<PatchPoint>, count: i32, normal: Vec3): i
   if (best < 0) return 3;
   promote(points, best, 3);
   return 4;
+}
+
+/** A point counts for less the farther it is from touching, or wide ones in the air would push out those that bear. */
+function weight(point: PatchPoint, floor: f32): f32 {
+  return 1 / (greater(point.separation - floor, 0) / (slop() * 0.4) + 1);
 }
 
 /** Swaps two points, and returns the position of the one that is now at `to`. */

@@ -12,6 +12,9 @@ const SAME: f32 = 0.9999995;
 /** A direction farther than this cosine from the normal is a different way apart altogether. */
 const UNLIKE: f32 = 0.7;
 
+/** A slow pair keeps its points for about this many steps. */
+const STEPS_KEPT: f32 = 3;
+
 /** Overlaps up to this (m) are passed over. */
 export function seamDepth(): f32 {
   return slop() * 0.5;
@@ -22,12 +25,11 @@ export function seamDepth(): f32 {
  * the gap along it, its cosine with the normal, and the travel along it.
  */
 export function passesSeam(normal: Vec3, gap: f32, travel: Vec3, gaps: F4, cosines: F4, travels: F4): bool {
-  const finalGaps = gaps + travels;
-  const isClear = both(isLess(splat(-seamDepth()), min4(gaps, finalGaps)), isLess(cosines, splat(SAME)));
+  const isClear = both(isLess(splat(-seamDepth()), min4(gaps, gaps + travels)), isLess(cosines, splat(SAME)));
   // A round shape meets the rim at a slight angle. At rest that is the truth, and at speed it is a bump.
   const slides = isLess(splat(seamDepth() * seamDepth()), splat(lengthSquared(travel)) - travels * travels);
-  const finalGap = splat(gap + dot(normal, travel));
-  const isBump = both(slides, isLess(finalGap, min4(finalGaps, splat(0))));
+  const laterGap = splat(gap + dot(normal, travel) * STEPS_KEPT);
+  const isBump = both(slides, isLess(laterGap, min4(gaps + travels * splat(STEPS_KEPT), splat(0))));
   return maskBits(both(isClear, either(isBump, isLess(cosines, splat(UNLIKE))))) != 0;
 }
 

@@ -17,7 +17,8 @@ const DAMPING_RATIO: f32 = 10;
 
 export function prepareContacts(begin: i32, end: i32): void {
   const h = runtime.solver.h;
-  const hertz = lesser(HERTZ, 0.125 / h);
+  // A spring sags by g/ω² whatever it holds up, so small things need a stiffer one.
+  const hertz = lesser(HERTZ / sqrt<f32>(lesser(world.lengthScale, 1)), 0.125 / h);
   const yielding = softness(hertz, DAMPING_RATIO, h);
   const fixed = softness(hertz * 2, DAMPING_RATIO / 2, h);
   for (let i = begin; i < end; i++) {

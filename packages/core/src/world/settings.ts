@@ -13,7 +13,7 @@ import {
   withDefault,
 } from "../settings/checks.js";
 import { type Check, checkPart, refuse } from "../settings/refusal.js";
-import { exactField, floatField, keptReference, vec3Field } from "../settings/storage.js";
+import { floatField, keptData, keptReference, vec3Field } from "../settings/storage.js";
 import { SettingsTable } from "../settings/table.js";
 import type { Engine } from "./engine.js";
 
@@ -21,7 +21,10 @@ import type { Engine } from "./engine.js";
 export interface WorldSettings {
   /** m/s². Default: `[0, -9.81, 0]`. */
   gravity?: Vec3Like;
-  /** Solver substeps in each step, from 1 to 128. More make stacks and joints stiffer. Default: 4. */
+  /**
+   * Solver substeps in each step, from 1 to 128. More make stacks and joints stiffer. Under a `lengthScale` of 0.2,
+   * each is cut into ⌈√(0.2 / lengthScale)⌉. Default: 4.
+   */
   substeps?: number;
   /** Slower impacts do not bounce (m/s). Default: 1. */
   bounceThreshold?: number;
@@ -66,7 +69,14 @@ export const worldSettings: SettingsTable<Engine, keyof WorldSettings> = new Set
       ...vec3Field((view: WorldView) => view.gravity),
       changed: wakeAll,
     },
-    substeps: { check: integerIn(1, 128), default: 4, ...exactField("substeps") },
+    substeps: {
+      check: integerIn(1, 128),
+      default: 4,
+      // A thing falls its own size in a time that goes as the square root of that size.
+      ...keptData("substeps", ({ view }: Engine, substeps: number) => {
+        view.substeps = substeps * Math.ceil(Math.sqrt(0.2 / view.lengthScale));
+      }),
+    },
     bounceThreshold: { check: nonNegative, default: 1, ...floatField("bounceThreshold") },
     filterShader: {
       check: callable(),
