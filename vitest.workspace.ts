@@ -36,6 +36,8 @@ const projects: TestProjectConfiguration[] = [
   {
     plugins: [solid()],
     server: { headers: ISOLATION_HEADERS },
+    // Found late, it would reload the page in the middle of a test.
+    optimizeDeps: { include: ["three/webgpu"] },
     test: {
       name: "chromium",
       include: [BROWSER_TESTS],

@@ -93,7 +93,14 @@ function Tree(props) {
     );
   };
   return (
-    <Scene headless ref={props.ref} gravity={model().gravity === undefined ? undefined : [0, model().gravity, 0]}>
+    <Scene
+      onFault={({ error }) => {
+        throw error;
+      }}
+      headless
+      ref={props.ref}
+      gravity={model().gravity === undefined ? undefined : [0, model().gravity, 0]}
+    >
       <For each={SLOTS}>{(i) => <Joint i={i} />}</For>
       <T.Group scale={model().scale}>
         <For each={model().order}>{(i) => <Body i={i} />}</For>
@@ -102,8 +109,9 @@ function Tree(props) {
       <Show when={model().cloth}>
         <Cloth
           ref={keep("cloth")}
+          mask={0}
           segments={model().cloth.segments}
-          attachments={[{ particle: 0, body: `body${model().cloth.body}` }]}
+          attachments={[{ particle: 0, point: [0, 0, 0], body: `body${model().cloth.body}` }]}
         />
       </Show>
     </Scene>

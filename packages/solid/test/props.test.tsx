@@ -231,19 +231,19 @@ const field = { heights: fill(6, 0), rows: 2, columns: 3, size: [1, 1, 1] };
 const surface = { positions: tetrahedron(1), indices: [0, 1, 2] };
 
 test.each([
-  ["Box", "size", { size: [1, 1, 1] }, () => [1, 2, 1]],
-  ["Sphere", "radius", { radius: 1 }, () => 2],
-  ...["Capsule", "Cylinder", "Cone"].flatMap((shape) =>
+  ["BoxCollider", "size", { size: [1, 1, 1] }, () => [1, 2, 1]],
+  ["SphereCollider", "radius", { radius: 1 }, () => 2],
+  ...["CapsuleCollider", "CylinderCollider", "ConeCollider"].flatMap((shape) =>
     ["radius", "height"].map((name) => [shape, name, round, () => 2]),
   ),
-  ["Hull", "points", { points: tetrahedron(1) }, () => tetrahedron(2)],
-  ["Mesh", "positions", surface, () => tetrahedron(2)],
-  ["Mesh", "indices", surface, () => [0, 1, 3]],
-  ["Heightfield", "heights", field, () => fill(6, 1)],
-  ["Heightfield", "size", field, () => [2, 1, 2]],
-  ["Sphere", "scale", { radius: 1 }, () => 2],
-])("%sCollider's %s reshapes the same collider", async (shape, name, base, next) => {
-  const { made, handle, change } = await live(beside(Sinew[shape + "Collider"], base), name, base[name]);
+  ["HullCollider", "points", { points: tetrahedron(1) }, () => tetrahedron(2)],
+  ["MeshCollider", "positions", surface, () => tetrahedron(2)],
+  ["MeshCollider", "indices", surface, () => [0, 1, 3]],
+  ["HeightfieldCollider", "heights", field, () => fill(6, 1)],
+  ["HeightfieldCollider", "size", field, () => [2, 1, 2]],
+  ["SphereCollider", "scale", { radius: 1 }, () => 2],
+])("%s's %s reshapes the same collider", async (component, name, base, next) => {
+  const { made, handle, change } = await live(beside(Sinew[component], base), name, base[name]);
   const initial = handle.getShape();
   expect(await change(next())).toEqual(["setShape"]);
   expect(handle.getShape()).not.toEqual(initial);

@@ -1,7 +1,7 @@
 // Bodies by name, so that a joint can be written before, after or far from the bodies that it joins.
 import { SinewError } from "@sinew/core";
 import type { RigidBody } from "@sinew/core";
-import { createContext, useContext } from "solid-js";
+import { createContext, onCleanup, useContext } from "solid-js";
 import type { Context } from "solid-js";
 import { provide } from "../reactivity/compat.js";
 import type { Element } from "../reactivity/compat.js";
@@ -74,7 +74,9 @@ export class BodyFinder {
   /** In development, each name asked for, with its warning's timer until it has been found once. */
   private readonly awaited: Map<string, ReturnType<typeof setTimeout> | undefined> = new Map();
 
-  constructor(private readonly part: Part) {}
+  constructor(private readonly part: Part) {
+    onCleanup(() => this.release());
+  }
 
   /** The living body that `reference` means, if there is one yet. */
   find(reference: unknown, prop: string): RigidBody | undefined {
