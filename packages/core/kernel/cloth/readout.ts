@@ -35,12 +35,13 @@ export function writeLocalPositions(cloth: Cloth, alpha: f32, out: usize): void 
   const offset =
     fromNow.mul(particles.origin - cloth.frame.position) +
     fromBefore.mul(particles.origin - cloth.previousFrame.position);
-  for (let index = 0, count = particles.count; index < count; index++, out += VECTOR_BYTES) {
+  // V8 moves work into a loop, and only back out of one whose test comes last.
+  let index = 0;
+  do {
     const slot = slots.at(index);
-    let position = fromNow.mul(positions.at(slot)) + offset;
-    if (alpha != 1) position += fromBefore.mul(before.at(slot));
-    v128.store(out, position, 0, 4);
-  }
+    const position = fromNow.mul(positions.at(slot)) + fromBefore.mul(before.at(slot)) + offset;
+    v128.store(out + usize(index) * VECTOR_BYTES, position, 0, 4);
+  } while (++index < particles.count);
 }
 
 /** Unit normals in local space. */

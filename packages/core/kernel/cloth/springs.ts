@@ -5,9 +5,9 @@
 import { F4, min4, reciprocalOrZero4, splat, withLane } from "../math/lanes";
 import { lengthSquared, splatW, splatX, splatY, splatZ } from "../math/vec3";
 import { List, RecordList } from "../memory/list";
-import { Particles, PointLanes, squaredLengths } from "./particles";
+import { Particles, Point, PointLanes, squaredLengths } from "./particles";
 
-/** No particle is in it twice. */
+/** No particle is in it twice, or in the batch before it. */
 @record
 class SpringBatch {
   from!: Embedded<PointLanes>;
@@ -16,6 +16,36 @@ class SpringBatch {
   /** The share of the error that each end makes up. */
   fromGain!: F4;
   toGain!: F4;
+
+  /** The relative error 1 − r/l, taken as (l² − r²)/(l² + r²), which needs no root and is exact at rest (Jakobsen). */
+  @inline
+  measure(): F4 {
+    const from = this.from;
+    const to = this.to;
+    const squared = squaredLengths(
+      to.a.position - from.a.position,
+      to.b.position - from.b.position,
+      to.c.position - from.c.position,
+      to.d.position - from.d.position,
+    );
+    return (squared - this.restSquared) / (squared + this.restSquared);
+  }
+
+  correct(error: F4): void {
+    const from = error * this.fromGain;
+    const to = error * this.toGain;
+    drawTogether(this.from.a, this.to.a, splatX(from), splatX(to));
+    drawTogether(this.from.b, this.to.b, splatY(from), splatY(to));
+    drawTogether(this.from.c, this.to.c, splatZ(from), splatZ(to));
+    drawTogether(this.from.d, this.to.d, splatW(from), splatW(to));
+  }
+}
+
+function drawTogether(from: Point, to: Point, fromShare: F4, toShare: F4): void {
+  const start = from.position;
+  const end = to.position;
+  from.position = start + (end - start) * fromShare;
+  to.position = end - (end - start) * toShare;
 }
 
 @record
@@ -58,35 +88,16 @@ export class Springs {
     }
   }
 
-  /** The relative error 1 − r/l is taken as (l² − r²)/(l² + r²), which needs no root and is exact at rest (Jakobsen). */
+  /** Each batch is measured a turn early, so that its division is under way while the one before it is corrected. */
   solve(): void {
     const batches = this.batches.items;
-    for (let i = 0, count = this.batches.length; i < count; i++) {
-      const batch = batches.at(i);
-      const fromA = batch.from.a;
-      const fromB = batch.from.b;
-      const fromC = batch.from.c;
-      const fromD = batch.from.d;
-      const toA = batch.to.a;
-      const toB = batch.to.b;
-      const toC = batch.to.c;
-      const toD = batch.to.d;
-      const a = toA.position - fromA.position;
-      const b = toB.position - fromB.position;
-      const c = toC.position - fromC.position;
-      const d = toD.position - fromD.position;
-      const squared = squaredLengths(a, b, c, d);
-      const error = (squared - batch.restSquared) / (squared + batch.restSquared);
-      const from = error * batch.fromGain;
-      const to = error * batch.toGain;
-      fromA.position += a * splatX(from);
-      toA.position -= a * splatX(to);
-      fromB.position += b * splatY(from);
-      toB.position -= b * splatY(to);
-      fromC.position += c * splatZ(from);
-      toC.position -= c * splatZ(to);
-      fromD.position += d * splatW(from);
-      toD.position -= d * splatW(to);
+    const last = this.batches.length - 1;
+    if (last < 0) return;
+    let error = batches.at(0).measure();
+    for (let i = 0; i <= last; i++) {
+      const next = batches.at(min(i + 1, last)).measure();
+      batches.at(i).correct(error);
+      error = next;
     }
   }
 

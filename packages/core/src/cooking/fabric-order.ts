@@ -61,19 +61,16 @@ export function interleave<T extends Constraint>(constraints: readonly T[], slot
   return colors.flat();
 }
 
-/** Cuts constraints into batches in which no particle appears twice, filling gaps with `blank`. */
+/** Cuts constraints into batches, with no particle twice in any two running, and fills gaps with `blank`. */
 export function batch<T extends Constraint>(constraints: readonly T[], slotCount: number, blank: T): T[] {
   const lanes: T[] = [];
-  const latestBatch = new Int32Array(slotCount).fill(-1);
+  const latestBatch = new Int32Array(slotCount).fill(-2);
   const current = (): number => Math.floor(lanes.length / LANES);
-  const closeBatch = (): void => {
-    while (lanes.length % LANES) lanes.push(blank);
-  };
   for (const constraint of interleave(constraints, slotCount)) {
-    if (constraint.slots.some((slot) => latestBatch[slot] === current())) closeBatch();
+    while (constraint.slots.some((slot) => latestBatch[slot] >= current() - 1)) lanes.push(blank);
     for (const slot of constraint.slots) latestBatch[slot] = current();
     lanes.push(constraint);
   }
-  closeBatch();
+  while (lanes.length % LANES) lanes.push(blank);
   return lanes;
 }
