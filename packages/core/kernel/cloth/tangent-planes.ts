@@ -4,6 +4,7 @@ import { F4, isLess, laneOf, maskBits, splat, withLane } from "../math/lanes";
 import { greater } from "../math/scalar";
 import { dot, vec3, wOf, xOf, yOf, zOf } from "../math/vec3";
 import { V3, V4, v4 } from "../math/wide";
+import { signedDistance } from "../queries/distance";
 import { Obstacle } from "./obstacle";
 
 /** For one quad and one obstacle, in the shape's frame. */
@@ -33,7 +34,7 @@ export class TangentPlanes {
   private take(lane: i32, point: v128, obstacle: Obstacle): void {
     const pair = obstacle.pair!;
     const thickness = pair.cloth.thickness;
-    const nearest = f32x4(0, 1, 0, obstacle.reach + thickness);
+    const nearest = signedDistance(pair.collider.shape, point, obstacle.reach + thickness);
     const leeway = greater(wOf(nearest) - thickness, greater(thickness, pair.cloth.spacing * 0.2)) * 0.5;
     setLane(this.normal, lane, nearest);
     setLane(this.takenAt, lane, point);
