@@ -27,8 +27,7 @@ export { listMovedBodies, markPosesRead, writePoses } from "./bodies/poses";
 export {
   addHinge,
   addParticle,
-  addShearSpring,
-  addStretchSpring,
+  addSpring,
   addTriangle,
   clothChanged,
   clothCreated,

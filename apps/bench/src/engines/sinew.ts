@@ -6,7 +6,7 @@ import type { Adapter, Simulation } from "./adapter.js";
 import { canSleep, perShape, writePose } from "./common.js";
 
 /** Cloth may be tuned, as the peers' is. It must resist stretch and shear; bending is optional. */
-const CLOTH_TUNING: Core.ClothSettings = { stretchStiffness: 1, shearStiffness: 0.5, bendStiffness: 0, substeps: 6 };
+const CLOTH_TUNING: Core.ClothSettings = { stretchStiffness: 1, shearStiffness: 1, bendStiffness: 0, substeps: 5 };
 
 /** The peers' cloth meets no air, so ours does only where a scene has wind. */
 const VACUUM: Core.ClothSettings = { drag: 0, lift: 0 };

@@ -72,9 +72,13 @@ export function prepareGrips(step: ClothStep): void {
  */
 export function shareTethers(step: ClothStep): void {
   const cloth = step.cloth;
+  step.isAnchored = cloth.pinned.length > 0;
   for (let i = 0; i < cloth.attachments.length; i++) {
     const grip = step.grips.at(i);
-    if (grip.carrier.give == 0) continue;
+    if (grip.carrier.give == 0) {
+      step.isAnchored = true;
+      continue;
+    }
     // A share under 1 is also what asks for the reactions.
     const share = lesser(1 / (cloth.particles.mass * grip.carrier.give + 1), 0.999);
     for (let set = 0; set < cloth.tethers.setCount; set++) {
@@ -121,8 +125,7 @@ export function tetherBodies(step: ClothStep): void {
 
       const direction = normalize(to - from);
       const give = carrier.giveAt(from, direction) + (other ? other.carrier.giveAt(to, direction) : 0);
-      // A body with locked axes may be unable to move that way.
-      if (give < carrier.give * 1e-3) continue;
+      if (give < carrier.leastGive) continue;
       const push = scale(direction, excess / give);
       carrier.pushAt(from, push);
       if (other) other.carrier.pushAt(to, -push);

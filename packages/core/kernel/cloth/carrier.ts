@@ -1,7 +1,7 @@
 // A body as a cloth sees it during its substeps.
 //
-// The rigid step has already moved the body, knowing nothing of the cloth. A carrier replays that motion at an even
-// pace, and yields to the cloth as it goes; what it has gained by the end is handed back to the body. A push is a mass
+// The rigid step has already moved the body, knowing nothing of the cloth. A carrier replays that motion with an even
+// acceleration, and yields to the cloth as it goes; what it has gained by the end is handed back to the body. A push is a mass
 // times a displacement (kg·m), which is an impulse times the substep.
 import { Body } from "../bodies/body";
 import { inverseInertiaOf, inverseMassOf } from "../bodies/mass";
@@ -9,6 +9,7 @@ import { zero4 } from "../math/lanes";
 import { Mat3 } from "../math/mat3";
 import { Quat, compose, conjugate, rotate, rotationVector, turnBy } from "../math/quat";
 import { Vec3, cross, dot, isZero, largestOf, scale, xOf, yOf, zOf } from "../math/vec3";
+import { world } from "../world";
 
 @record
 export class Carrier {
@@ -22,6 +23,9 @@ export class Carrier {
   turn!: Vec3;
   strideGained!: Vec3;
   turnGained!: Vec3;
+  /** What the rigid step adds to the stride and the turn in each substep. */
+  private strideRise!: Vec3;
+  private turnRise!: Vec3;
   /** How far the cloth has moved and turned it from the rigid step's path. */
   shift!: Vec3;
   twist!: Vec3;
@@ -34,6 +38,11 @@ export class Carrier {
   /** The number of cloths that hold the body. Each sees that fraction of its mass, so that together they do not overshoot. */
   sharers!: i32;
   isHeld!: bool;
+
+  /** Along a direction in which it gives less than this, its locked axes hold it. */
+  get leastGive(): f32 {
+    return this.give * 1e-3;
+  }
 
   /** Starts where the body began the step. */
   start(origin: Vec3, substeps: i32): void {
@@ -51,6 +60,16 @@ export class Carrier {
         1 / f32(substeps),
       );
     }
+    this.strideRise = this.turnRise = zero4();
+    if (body.yields) {
+      // The strides keep their mean, and end at the body's velocity.
+      const h = world.dt / f32(substeps);
+      const rise: f32 = substeps > 1 ? 2 / f32(substeps - 1) : 0;
+      this.strideRise = scale(scale(body.linearVelocity, h) - this.stride, rise);
+      this.turnRise = scale(scale(body.angularVelocity, h) - this.turn, rise);
+      this.stride -= scale(this.strideRise, f32(substeps + 1) / 2);
+      this.turn -= scale(this.turnRise, f32(substeps + 1) / 2);
+    }
 
     const lightness: f32 = body.yields ? f32(this.sharers) : 0;
     const inverse = inverseInertiaOf(body).scale(lightness);
@@ -64,6 +83,8 @@ export class Carrier {
   advance(): void {
     this.lastCenter = this.center;
     this.lastRotation = this.rotation;
+    this.stride += this.strideRise;
+    this.turn += this.turnRise;
     this.center += this.stride;
     if (!isZero(this.turn)) this.rotation = turnBy(this.rotation, this.turn);
     this.shift += this.strideGained;

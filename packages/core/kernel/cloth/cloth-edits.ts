@@ -35,12 +35,16 @@ export function addTriangle(cloth: Cloth, a: i32, b: i32, c: i32): void {
   }
 }
 
-export function addStretchSpring(cloth: Cloth, a: i32, b: i32, shapeFactor: f32): void {
-  cloth.stretch.add(cloth.particles, a, b, shapeFactor);
+export enum SpringKind {
+  Stretch,
+  Shear,
+  Thread,
 }
 
-export function addShearSpring(cloth: Cloth, half: i32, a: i32, b: i32, shapeFactor: f32): void {
-  cloth.halves.at(half).shear.add(cloth.particles, a, b, shapeFactor);
+export function addSpring(cloth: Cloth, kind: SpringKind, half: i32, a: i32, b: i32, rest: f32, shapeFactor: f32): void {
+  const turn = cloth.halves.at(half);
+  const springs = kind == SpringKind.Stretch ? cloth.stretch : kind == SpringKind.Shear ? turn.shear : turn.threads;
+  springs.add(cloth.particles.point(a), cloth.particles.point(b), rest, shapeFactor);
 }
 
 export function addHinge(cloth: Cloth, half: i32, a: i32, b: i32, c: i32, d: i32): void {

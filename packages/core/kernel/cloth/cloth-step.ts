@@ -38,6 +38,8 @@ export class ClothStep {
   /** The farthest that any particle went in the whole step (m), or NaN. */
   travel!: f32;
 
+  /** Whether it hangs from anything that it cannot move. */
+  isAnchored!: bool;
   carriers!: Records<Carrier>;
   carrierCount!: i32;
   obstacles!: Records<Obstacle>;

@@ -26,9 +26,11 @@ export enum Stale {
   Everything = 31,
 }
 
-/** Shear and bend are soft, so half of their constraints in each substep is enough. */
+/** All but the edges are soft or overlap, so half of them in each substep is enough. */
 @record
 export class FabricHalf {
+  /** Springs over several edges, which only pull. */
+  threads!: Embedded<Springs>;
   shear!: Embedded<Springs>;
   bend!: Embedded<Hinges>;
 }
@@ -93,6 +95,8 @@ export class Cloth extends Entity {
 
   // What follows from the settings.
   stale!: Stale;
+  /** Whether the edges alone fall short of the stretch stiffness. */
+  needsThreads!: bool;
   pinned!: Embedded<RecordList<Pin>>;
   tethers!: Embedded<Tethers>;
   /** Filled out to a multiple of four. */
@@ -151,6 +155,7 @@ export class Cloth extends Entity {
     this.triangles.dispose();
     this.stretch.dispose();
     for (let i = 0; i < 2; i++) {
+      this.halves.at(i).threads.dispose();
       this.halves.at(i).shear.dispose();
       this.halves.at(i).bend.items.dispose();
     }

@@ -2,13 +2,14 @@
 //
 // Each particle is measured where it began the substep, which is known to be on the right side, and may then advance as
 // far as the tangent plane there. So nothing is skipped over, however thin or fast.
-import { F4, clamp4, isLess, max4, min4, splat, sqrt4, where, zero4 } from "../math/lanes";
+import { F4, clamp4, isLess, maskBits, max4, min4, splat, sqrt4, where, zero4 } from "../math/lanes";
 import { Vec3, isZero, scale, wOf, xyzOf } from "../math/vec3";
 import { V3, spread, unpack, zeroV3 } from "../math/wide";
 import { slop } from "../tolerances";
 import { ClothStep } from "./cloth-step";
 import { Obstacle } from "./obstacle";
 import { quadsOf } from "./particles";
+import { hysteresis, slingBody } from "./sling";
 
 export function collide(step: ClothStep, obstacle: Obstacle): void {
   const cloth = step.cloth;
@@ -74,6 +75,12 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
     }
     if (isVirtual) masses *= step.samples.scatter(cloth, sampleQuad);
     if (!tallies) continue;
+    if (give > 0 && !isVirtual && step.isAnchored) {
+      const normals = unpack(normal, zero4());
+      for (let lanes = maskBits(isLess(zero4(), depth)); lanes; lanes &= lanes - 1) {
+        slingBody(step, obstacle, quad * 4 + ctz<i32>(lanes), normals.component(ctz<i32>(lanes)));
+      }
+    }
     const pushed = felt.scale(masses);
     push.set(push.add(pushed));
     moment.set(moment.add(start.sub(spread(obstacle.pivot)).cross(pushed)));
@@ -83,9 +90,10 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
   if (!pair) return;
   const total = sumLanes(push, load);
   pair.load = wOf(total);
-  pair.impulse += scale(xyzOf(total), 1 / step.h);
+  const reaction: f32 = give > 0 ? -hysteresis(step, obstacle, -xyzOf(total)) : -1;
+  pair.impulse -= scale(xyzOf(total), reaction / step.h);
   if (touches) pair.touches = true;
-  carrier!.push(-xyzOf(total), -sumLanes(moment, zero4()));
+  carrier!.push(scale(xyzOf(total), reaction), scale(sumLanes(moment, zero4()), reaction));
 }
 
 /** The sum of four vectors, and in w that of four numbers. */

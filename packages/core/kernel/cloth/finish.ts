@@ -20,7 +20,7 @@ import { halt } from "./placement";
 
 /** The farthest that anything goes in a step in which it counts as still (m). A slow swing shows in cloth, so this is strict. */
 export function stillTravel(): f32 {
-  return sleepSpeed() * 0.2 * world.dt;
+  return sleepSpeed() * 0.4 * world.dt;
 }
 
 export function finishBundle(leader: ClothStep): void {

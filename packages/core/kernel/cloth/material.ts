@@ -8,6 +8,8 @@ const LEAST_RIGIDITY: f32 = 1e-6;
 /** The range of the automatic substep rate (Hz). */
 const LOWEST_RATE: f32 = 300;
 const HIGHEST_RATE: f32 = 960;
+/** How far threads carry a correction, in effect. */
+const EDGES_PER_SUBSTEP: f32 = 3;
 const MOST_SUBSTEPS: f32 = 64;
 
 /** least·10^(5k) for 0 < k < 1. At 0 there is no stiffness, and at 1 as much as the solver can give. */
@@ -22,14 +24,14 @@ export function stiffnessCurve(k: f32, least: f32): f32 {
 }
 
 /**
- * A correction crosses about one edge in each substep, so the fabric can only be as stiff as asked if the substeps
+ * A correction crosses only a few edges in each substep, so the fabric can only be as stiff as asked if the substeps
  * keep up with its waves. A body is far heavier than the cloth that holds it, and always gets the highest rate.
  */
 export function substepsFor(cloth: Cloth, dt: f32, holdsBodies: bool): i32 {
   if (cloth.substeps) return cloth.substeps;
   const density = cloth.particles.mass / cloth.area;
   const waveSpeed = sqrt<f32>(stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * reciprocalOrZero(density));
-  const rate = holdsBodies ? HIGHEST_RATE : clamp(waveSpeed / cloth.spacing, LOWEST_RATE, HIGHEST_RATE);
+  const rate = holdsBodies ? HIGHEST_RATE : clamp(waveSpeed / (cloth.spacing * EDGES_PER_SUBSTEP), LOWEST_RATE, HIGHEST_RATE);
   return i32(clamp(ceil<f32>(rate * dt - 0.01), 1, MOST_SUBSTEPS));
 }
 
@@ -53,12 +55,17 @@ export function sumMasses(cloth: Cloth): void {
   }
 }
 
-/** Each half of the shear and bend constraints acts in every other substep, and so twice as hard. */
+/** Each half acts in every other substep, and so twice as hard. */
 export function tuneFabric(cloth: Cloth): void {
   const squared = cloth.h * cloth.h;
-  cloth.stretch.tune(cloth.particles, stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * squared);
+  const stretch = stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * squared;
+  cloth.stretch.tune(cloth.particles, stretch);
+  // Edges reach their limit at about m/h², for particles of mass m.
+  const shortfall = greater(stretch - cloth.particles.mass / f32(cloth.particles.count), 0);
+  cloth.needsThreads = shortfall > 0;
   for (let i = 0; i < 2; i++) {
     const half = cloth.halves.at(i);
+    half.threads.tune(cloth.particles, shortfall * 2);
     half.shear.tune(cloth.particles, stiffnessCurve(cloth.shearStiffness, LEAST_MODULUS) * squared * 2);
     half.bend.tune(cloth.particles, stiffnessCurve(cloth.bendStiffness, LEAST_RIGIDITY) * squared * 2);
   }

@@ -1,9 +1,9 @@
-// Stretch and shear: constraints on the distance between two particles, four at a time.
+// Stretch, shear and threads: constraints on the distance between two particles, four at a time.
 //
 // Particles stay packed as x, y, z, and only the squared lengths are transposed. That costs little more than a layout
 // made for grids, and is as fast for any mesh.
-import { F4, min4, reciprocalOrZero4, splat, withLane } from "../math/lanes";
-import { lengthSquared, splatW, splatX, splatY, splatZ } from "../math/vec3";
+import { F4, max4, min4, reciprocalOrZero4, splat, withLane } from "../math/lanes";
+import { splatW, splatX, splatY, splatZ } from "../math/vec3";
 import { List, RecordList } from "../memory/list";
 import { Particles, Point, PointLanes, squaredLengths } from "./particles";
 
@@ -55,17 +55,16 @@ export class Springs {
   shapeFactors!: Embedded<List<F4>>;
   count!: i32;
 
-  add(particles: Particles, from: i32, to: i32, shapeFactor: f32): void {
+  add(from: Point, to: Point, length: f32, shapeFactor: f32): void {
     const index = this.count >> 2;
     const lane = this.count++ & 3;
     this.batches.resize(index + 1);
     this.shapeFactors.resize(index + 1);
     const batch = this.batches.at(index);
-    batch.from.set(lane, particles.point(from));
-    batch.to.set(lane, particles.point(to));
+    batch.from.set(lane, from);
+    batch.to.set(lane, to);
     // The floor keeps a spring of no length from dividing zero by zero.
-    const restSquared = lengthSquared(particles.rest.at(to) - particles.rest.at(from)) + 1e-18;
-    batch.restSquared = withLane(batch.restSquared, lane, restSquared);
+    batch.restSquared = withLane(batch.restSquared, lane, length * length + 1e-18);
     this.shapeFactors.set(index, withLane(this.shapeFactors.at(index), lane, shapeFactor));
   }
 
@@ -89,16 +88,18 @@ export class Springs {
   }
 
   /** Each batch is measured a turn early, so that its division is under way while the one before it is corrected. */
-  solve(): void {
+  solve(pushes: bool): void {
+    const leastError = splat(pushes ? -1 : 0);
     const batches = this.batches.items;
     const last = this.batches.length - 1;
     if (last < 0) return;
     let error = batches.at(0).measure();
-    for (let i = 0; i <= last; i++) {
+    let i = 0;
+    do {
       const next = batches.at(min(i + 1, last)).measure();
-      batches.at(i).correct(error);
+      batches.at(i).correct(max4(error, leastError));
       error = next;
-    }
+    } while (++i <= last);
   }
 
   dispose(): void {

@@ -54,9 +54,10 @@ function moveFreely(step: ClothStep): void {
   solveGrips(step);
   solveTethers(step);
   const half = cloth.halves.at(step.substep & 1);
+  if (cloth.needsThreads) half.threads.solve(false);
   if (cloth.bendStiffness > 0) half.bend.solve();
-  if (cloth.shearStiffness > 0) half.shear.solve();
-  cloth.stretch.solve();
+  if (cloth.shearStiffness > 0) half.shear.solve(true);
+  cloth.stretch.solve(true);
 }
 
 /** The later a constraint comes, the better it holds. */

@@ -15,6 +15,8 @@ import { ClothStep } from "./cloth-step";
 import { Flood, NOWHERE, createFlood } from "./geodesics";
 import { Point, PointLanes, quadsOf, squaredLengths } from "./particles";
 
+/** With none, a sheet that is pinned at its corners would be as flat as a table, and a ball would roll off it. */
+const SLACK: f32 = 1.02;
 const MOST_SETS = 4;
 /** Marks an anchor that is in no set yet. */
 const UNDEALT = MOST_SETS;
@@ -72,7 +74,7 @@ export function buildTethers(cloth: Cloth): void {
         reach = greater(flood.distances.at(slot), length(particles.rest.at(slot) - particles.rest.at(anchor)));
       const batch = tethers.batchesOf(set).at(slot >> 2);
       batch.anchors.set(slot & 3, particles.point(anchor == NOWHERE ? slot : anchor));
-      batch.lengths = withLane(batch.lengths, slot & 3, reach);
+      batch.lengths = withLane(batch.lengths, slot & 3, reach * SLACK);
     }
   }
 }
@@ -109,11 +111,13 @@ function dealRegions(flood: Flood, sets: Values<i32>): i32 {
   return regions;
 }
 
-/** The sets take turns, so that a substep costs the same however the cloth is hung. */
+/** Every set acts in every substep. Taking turns would be cheaper, but pumps energy into a taut sheet. */
 export function solveTethers(step: ClothStep): void {
+  for (let set = 0; set < step.cloth.tethers.setCount; set++) solveSet(step, set);
+}
+
+function solveSet(step: ClothStep, set: i32): void {
   const tethers = step.cloth.tethers;
-  if (!tethers.setCount) return;
-  const set = step.substep % tethers.setCount;
   const batches = tethers.batchesOf(set);
   const quads = quadsOf(step.cloth.particles.positions);
   const share = laneOf(step.tetherShares, set);

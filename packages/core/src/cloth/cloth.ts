@@ -1,9 +1,9 @@
 import { partialPose } from "../bodies/body.js";
 import { clothMesh } from "../cooking/cloth-mesh.js";
-import { type Fabric, cookFabric } from "../cooking/fabric.js";
+import { type Fabric, type Spring, cookFabric } from "../cooking/fabric.js";
 import { type PairMember, describeForShader } from "../events/filter.js";
 import type { FilterObject } from "../events/types.js";
-import { ClothView, EntityView } from "../kernel/generated/bindings.js";
+import { ClothView, EntityView, SpringKind } from "../kernel/generated/bindings.js";
 import { writeQuat, writeVec3 } from "../kernel/vectors.js";
 import type { PoseLike } from "../math/types.js";
 import { floatOutput, fraction, isList } from "../settings/checks.js";
@@ -44,19 +44,24 @@ export function createCloth(engine: Engine, options: ClothOptions): ClothObject 
 }
 
 function weave({ exports, address, view }: ClothObject, positions: Float32Array, fabric: Fabric): void {
-  const { order, triangles, stretch, shear, bend } = fabric;
+  const { order, triangles, stretch, halves } = fabric;
   view.spacing = fabric.spacing;
   order.forEach((index, slot) => {
     exports.addParticle(address, slot, index, positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]);
   });
   for (let i = 0; i < triangles.length; i += 3)
     exports.addTriangle(address, triangles[i], triangles[i + 1], triangles[i + 2]);
-  for (const { slots, shapeFactor } of stretch) exports.addStretchSpring(address, slots[0], slots[1], shapeFactor);
-  for (const half of [0, 1]) {
-    for (const { slots, shapeFactor } of shear[half])
-      exports.addShearSpring(address, half, slots[0], slots[1], shapeFactor);
-    for (const { slots } of bend[half]) exports.addHinge(address, half, slots[0], slots[1], slots[2], slots[3]);
-  }
+  const addSprings = (kind: SpringKind, half: number, springs: readonly Spring[]): void => {
+    for (const { slots, length, shapeFactor } of springs) {
+      exports.addSpring(address, kind, half, slots[0], slots[1], length, shapeFactor);
+    }
+  };
+  addSprings(SpringKind.Stretch, 0, stretch);
+  halves.forEach(({ threads, shear, bend }, half) => {
+    addSprings(SpringKind.Thread, half, threads);
+    addSprings(SpringKind.Shear, half, shear);
+    for (const { slots } of bend) exports.addHinge(address, half, slots[0], slots[1], slots[2], slots[3]);
+  });
 }
 
 export interface ClothObject extends Accessors<ClothSettings, ResolvedClothSettings> {}

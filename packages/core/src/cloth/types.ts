@@ -56,7 +56,7 @@ export interface ClothSettings extends Filterable {
   pinPositions?: ArrayLike<number> | null;
   /** Two-way: the cloth pulls on the bodies too. Default: none. */
   attachments?: readonly ClothAttachment[];
-  /** From 0 (none) to 1 (as stiff as it gets). In between, k means 0.1 × 10^(5k) N/m. Default: 0.55, or 56 N/m. */
+  /** From 0 (none) to 1 (as stiff as it gets). In between, k means 0.1 × 10^(5k) N/m. Default: 0.65, or 178 N/m. */
   stretchStiffness?: number;
   /** On the same curve as `stretchStiffness`. Default: 0.3, or 3 N/m. */
   shearStiffness?: number;
@@ -64,7 +64,7 @@ export interface ClothSettings extends Filterable {
   bendStiffness?: number;
   /** Keeps each particle within its rest distance, across the cloth, of the pins and attachments. Default: true. */
   tethers?: boolean;
-  /** The rate at which velocity relative to the frame dies away (1/s). Default: 0.2. */
+  /** The rate at which velocity relative to the frame dies away (1/s). Default: 0.5. */
   damping?: number;
   /** For each step, from 1 to 64. Default: "auto", which takes 300 to 960 a second, as the stiffness needs. */
   substeps?: number | "auto";

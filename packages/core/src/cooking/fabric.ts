@@ -1,10 +1,21 @@
 // From a triangle mesh to the constraints that make it cloth.
 import { type Constraint, batch, interleave, orderParticles } from "./fabric-order.js";
+import { RestShape } from "./fabric-shape.js";
+import { spinThreads } from "./fabric-threads.js";
 
 /** Keeps two particles at their rest distance. */
 export interface Spring extends Constraint {
+  /** m */
+  readonly length: number;
   /** Its stiffness in a fabric of 1 N/m, which follows from the area that it stands for. */
   readonly shapeFactor: number;
+}
+
+interface FabricHalf {
+  readonly threads: readonly Spring[];
+  readonly shear: readonly Spring[];
+  /** Each hinge is an edge's ends, then the far corners of the triangles on either side. */
+  readonly bend: readonly Constraint[];
 }
 
 /** Particles are named by their slots, which are their places in `order`. */
@@ -14,10 +25,8 @@ export interface Fabric {
   /** Three slots each. */
   readonly triangles: readonly number[];
   readonly stretch: readonly Spring[];
-  /** Two halves, which take turns. */
-  readonly shear: readonly (readonly Spring[])[];
-  /** Two halves again. Each hinge is an edge's ends, then the far corners of the triangles on either side. */
-  readonly bend: readonly (readonly Constraint[])[];
+  /** The two take turns. */
+  readonly halves: readonly FabricHalf[];
   /** The mean length of an edge (m). */
   readonly spacing: number;
 }
@@ -29,7 +38,7 @@ interface Edge {
   readonly wings: number[];
 }
 
-/** Two triangles make a quad if their far corners are right angles to within this cosine (about 25°). */
+/** Two triangles make a quad if all four corners are right angles to within this cosine (about 25°). */
 const SQUARENESS = 0.42;
 /** A triangle that is lower than this share of its base is too thin to bend about it. */
 const SLIVER = 0.02;
@@ -40,39 +49,53 @@ export function cookFabric(positions: Float32Array, indices: Uint32Array): Fabri
   const order = orderParticles(positions);
   const triangles = renumberTriangles(indices, order);
   const edges = findEdges(triangles, order.length);
-  const shape = new RestShape(positions, order);
+  const shape = new RestShape(positions, order, triangles);
 
   const stretch: Spring[] = [];
   const shear: Spring[][] = [[], []];
   const hinges: Constraint[] = [];
-  const spring = (a: number, b: number, area: number): Spring => ({
-    slots: [a, b],
-    shapeFactor: area > 0 ? Math.min(area / shape.dot(a, b, b), MOST_SHAPE_FACTOR) : 1,
-  });
+  const spring = (a: number, b: number, area: number): Spring => {
+    const length = shape.distance(a, b);
+    return { slots: [a, b], length, shapeFactor: area > 0 ? Math.min(area / (length * length), MOST_SHAPE_FACTOR) : 1 };
+  };
   for (const { a, b, wings } of edges) {
     const area = wings.reduce((sum, wing) => sum + shape.area(a, b, wing), 0);
-    if (wings.length === 2 && shape.isQuad(a, b, wings[0], wings[1])) {
+    if (wings.length === 2 && isQuad(shape, a, b, wings[0], wings[1])) {
       shear[0].push(spring(a, b, 2 * area));
       shear[1].push(spring(wings[0], wings[1], 2 * area));
     } else {
       stretch.push(spring(a, b, area));
     }
-    const sturdy = wings.filter((wing) => 2 * shape.area(a, b, wing) > SLIVER * shape.dot(a, b, b));
+    const base = shape.distance(a, b);
+    const sturdy = wings.filter((wing) => 2 * shape.area(a, b, wing) > SLIVER * base * base);
     for (let i = 1; i < sturdy.length; i++) hinges.push({ slots: [a, b, sturdy[i - 1], sturdy[i]] });
   }
 
   // The kernel keeps a spare slot, after the last whole quad of particles, for lanes that are empty.
   const spare = 4 * Math.ceil(order.length / 4);
-  const blank: Spring = { slots: [spare, spare], shapeFactor: 0 };
-  const interleaved = interleave(hinges, spare);
+  const blank: Spring = { slots: [spare, spare], length: 1, shapeFactor: 0 };
+  const threads = spinThreads(stretch, shape, order.length);
+  const orderedHinges = interleave(hinges, spare);
   return {
     order,
     triangles,
     stretch: batch(stretch, spare, blank),
-    shear: shear.map((half) => batch(half, spare, blank)),
-    bend: [0, 1].map((half) => interleaved.filter((_, index) => index % 2 === half)),
-    spacing: edges.reduce((sum, { a, b }) => sum + Math.sqrt(shape.dot(a, b, b)), 0) / edges.length,
+    halves: [0, 1].map((half) => {
+      const isInHalf = (_: unknown, index: number): boolean => index % 2 === half;
+      return {
+        threads: batch(threads.filter(isInHalf), spare, blank),
+        shear: batch(shear[half], spare, blank),
+        bend: orderedHinges.filter(isInHalf),
+      };
+    }),
+    spacing: edges.reduce((sum, { a, b }) => sum + shape.distance(a, b), 0) / edges.length,
   };
+}
+
+/** Whether the edge ab is the diagonal of a near rectangle, whose other corners are c and d. */
+function isQuad(shape: RestShape, a: number, b: number, c: number, d: number): boolean {
+  const isSquare = (corner: number, p: number, q: number): boolean => Math.abs(shape.cosine(corner, p, q)) < SQUARENESS;
+  return isSquare(c, a, b) && isSquare(d, a, b) && isSquare(a, c, d) && isSquare(b, c, d);
 }
 
 /** In slots, and in the slots' order. Triangles that name a particle twice are dropped. */
@@ -98,37 +121,4 @@ function findEdges(triangles: readonly number[], count: number): Edge[] {
     else if (!edge.wings.includes(wing)) edge.wings.push(wing);
   });
   return edgesFrom.flat();
-}
-
-/** Measures the mesh, by slot. */
-class RestShape {
-  private readonly points: Float32Array;
-
-  constructor(positions: Float32Array, order: Uint32Array) {
-    this.points = positions.map((_, i) => positions[3 * order[Math.floor(i / 3)] + (i % 3)]);
-  }
-
-  /** (a − corner)·(b − corner) */
-  dot(corner: number, a: number, b: number): number {
-    let sum = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const origin = this.points[3 * corner + axis];
-      sum += (this.points[3 * a + axis] - origin) * (this.points[3 * b + axis] - origin);
-    }
-    return sum;
-  }
-
-  area(a: number, b: number, c: number): number {
-    const along = this.dot(a, b, c);
-    return Math.sqrt(Math.max(this.dot(a, b, b) * this.dot(a, c, c) - along * along, 0)) / 2;
-  }
-
-  /** Whether the edge ab is the diagonal of a near rectangle, whose other corners are c and d. */
-  isQuad(a: number, b: number, c: number, d: number): boolean {
-    return this.isSquare(c, a, b) && this.isSquare(d, a, b) && this.isSquare(a, c, d) && this.isSquare(b, c, d);
-  }
-
-  private isSquare(corner: number, a: number, b: number): boolean {
-    return Math.abs(this.dot(corner, a, b)) < SQUARENESS * Math.sqrt(this.dot(corner, a, a) * this.dot(corner, b, b));
-  }
 }

@@ -1,0 +1,46 @@
+// What lets a light sheet catch and hold a body. Both effects hand momentum to whatever the cloth hangs from, so a
+// cloth that is free has neither.
+import { laneOf } from "../math/lanes";
+import { clamp, greater, lesser } from "../math/scalar";
+import { Vec3, cross, dot, length, normalize, scale } from "../math/vec3";
+import { world } from "../world";
+import { ClothStep } from "./cloth-step";
+import { Obstacle } from "./obstacle";
+
+/** Fabric gives back less than it takes. Its force changes by this share for each m/s of stretching (Hunt and Crossley). */
+const HYSTERESIS: f32 = 1;
+
+/** What the push on a body is to be multiplied by. */
+export function hysteresis(step: ClothStep, obstacle: Obstacle, push: Vec3): f32 {
+  if (!step.isAnchored) return 1;
+  const speed = dot(scale(obstacle.stride, 1 / step.h) - step.frameVelocity, normalize(push));
+  return clamp(1 - (speed * HYSTERESIS) / world.lengthScale, 0.25, 2);
+}
+
+/**
+ * Particles push with no more than their own mass allows, so a heavy body would part them and fall through. When one
+ * that it presses on is stretched well past its tether, and so is trapped and not merely sliding by, the tether stops
+ * the body instead. It never pushes back, so it adds no energy. `normal` is the body's.
+ */
+export function slingBody(step: ClothStep, obstacle: Obstacle, slot: i32, normal: Vec3): void {
+  const cloth = step.cloth;
+  const carrier = obstacle.carrier!;
+  const position = cloth.particles.positions.at(slot);
+  const motion = carrier.stride + cross(carrier.turn, position - carrier.center);
+  const allowance = cloth.spacing * 0.25 + length(obstacle.stride) * 2;
+  let stopped: f32 = 0;
+  for (let set = 0; set < cloth.tethers.setCount; set++) {
+    const anchor = cloth.tethers.anchorOf(set, slot);
+    const tether = anchor.position - position;
+    const excess = length(tether) - cloth.tethers.lengthOf(set, slot) - allowance;
+    if (excess <= 0 || laneOf(step.tetherShares, set) < 1) continue;
+    const approach = dot(motion - cloth.particles.stride(cloth.particles.slotOf(anchor)), normal);
+    stopped = greater(stopped, lesser(approach, -dot(normalize(tether), normal) * excess));
+  }
+  if (stopped == 0) return;
+
+  const give = carrier.giveAt(position, normal);
+  if (give < carrier.leastGive) return;
+  carrier.pushAt(position, scale(normal, -stopped / give));
+  obstacle.pair!.impulse += scale(normal, stopped / (give * step.h));
+}
