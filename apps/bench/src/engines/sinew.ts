@@ -6,7 +6,10 @@ import type { Adapter, Simulation } from "./adapter.js";
 import { canSleep, perShape, writePose } from "./common.js";
 
 /** Cloth may be tuned, as the peers' is. It must resist stretch and shear; bending is optional. */
-const CLOTH_TUNING: Core.ClothSettings = { stretchStiffness: 1, shearStiffness: 1, bendStiffness: 0, substeps: 5 };
+const CLOTH_TUNING: Core.ClothSettings = { stretchStiffness: 1, shearStiffness: 1, bendStiffness: 0 };
+
+/** The fewest that pass with room to spare. An irregular mesh needs more, since its lines of edges zigzag. */
+const CLOTH_SUBSTEPS = { grid: 4, other: 6 };
 
 /** The peers' cloth meets no air, so ours does only where a scene has wind. */
 const VACUUM: Core.ClothSettings = { drag: 0, lift: 0 };
@@ -78,6 +81,7 @@ function addJoint(world: Core.World, bodies: readonly Core.RigidBody[], joint: J
 function addCloth(world: Core.World, cloth: Cloth, friction: number): Core.Cloth {
   return world.createCloth({
     ...CLOTH_TUNING,
+    substeps: cloth.grid ? CLOTH_SUBSTEPS.grid : CLOTH_SUBSTEPS.other,
     ...(cloth.wind ? { wind: cloth.wind } : VACUUM),
     ...(cloth.selfCollision && { selfCollision: true }),
     positions: cloth.positions,

@@ -9,7 +9,7 @@ import { slop } from "../tolerances";
 import { ClothStep } from "./cloth-step";
 import { Obstacle } from "./obstacle";
 import { quadsOf } from "./particles";
-import { hysteresis, slingBody } from "./sling";
+import { afterLosses, slingBody } from "./sling";
 
 export function collide(step: ClothStep, obstacle: Obstacle): void {
   const cloth = step.cloth;
@@ -24,6 +24,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
   // body's, keeps a light body from being thrown.
   const give: f32 = carrier ? carrier.give : 0;
   const share: f32 = pair ? 1 / (pair.load * give + 1) : 1;
+  const slings = give > 0 && step.isAnchored;
   const tallies = give > 0 || (pair != null && pair.reports);
   const moves = !isZero(obstacle.stride) || !isZero(obstacle.turn);
   const touchingGap = slop() * 0.5;
@@ -75,7 +76,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
     }
     if (isVirtual) masses *= step.samples.scatter(cloth, sampleQuad);
     if (!tallies) continue;
-    if (give > 0 && !isVirtual && step.isAnchored) {
+    if (slings && !isVirtual) {
       const normals = unpack(normal, zero4());
       for (let lanes = maskBits(isLess(zero4(), depth)); lanes; lanes &= lanes - 1) {
         slingBody(step, obstacle, quad * 4 + ctz<i32>(lanes), normals.component(ctz<i32>(lanes)));
@@ -90,10 +91,10 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
   if (!pair) return;
   const total = sumLanes(push, load);
   pair.load = wOf(total);
-  const reaction: f32 = give > 0 ? -hysteresis(step, obstacle, -xyzOf(total)) : -1;
-  pair.impulse -= scale(xyzOf(total), reaction / step.h);
+  const reaction = slings ? afterLosses(step, obstacle, -xyzOf(total)) : -xyzOf(total);
+  pair.impulse -= scale(reaction, 1 / step.h);
   if (touches) pair.touches = true;
-  carrier!.push(scale(xyzOf(total), reaction), scale(sumLanes(moment, zero4()), reaction));
+  carrier!.push(reaction, -sumLanes(moment, zero4()));
 }
 
 /** The sum of four vectors, and in w that of four numbers. */

@@ -1,20 +1,23 @@
 // What lets a light sheet catch and hold a body. Both effects hand momentum to whatever the cloth hangs from, so a
 // cloth that is free has neither.
 import { laneOf } from "../math/lanes";
-import { clamp, greater, lesser } from "../math/scalar";
-import { Vec3, cross, dot, length, normalize, scale } from "../math/vec3";
+import { greater, lesser } from "../math/scalar";
+import { Vec3, cross, dot, length, limitLength, normalize, scale } from "../math/vec3";
 import { world } from "../world";
 import { ClothStep } from "./cloth-step";
 import { Obstacle } from "./obstacle";
 
-/** Fabric gives back less than it takes. Its force changes by this share for each m/s of stretching (Hunt and Crossley). */
-const HYSTERESIS: f32 = 1;
+/** The loss, as a share of the force for each m/s (Hunt and Crossley): of stretching the fabric, and of rolling across it. */
+const STRETCHING_LOSS: f32 = 1;
+const ROLLING_LOSS: f32 = 0.3;
+const MOST_LOSS: f32 = 0.75;
 
-/** What the push on a body is to be multiplied by. */
-export function hysteresis(step: ClothStep, obstacle: Obstacle, push: Vec3): f32 {
-  if (!step.isAnchored) return 1;
-  const speed = dot(scale(obstacle.stride, 1 / step.h) - step.frameVelocity, normalize(push));
-  return clamp(1 - (speed * HYSTERESIS) / world.lengthScale, 0.25, 2);
+/** Fabric gives back less than it takes, so a ball neither bounces nor rolls for ever. Returns a push less that loss. */
+export function afterLosses(step: ClothStep, obstacle: Obstacle, push: Vec3): Vec3 {
+  const velocity = scale(scale(obstacle.stride, 1 / step.h) - step.frameVelocity, 1 / world.lengthScale);
+  const rebound = scale(normalize(push), dot(velocity, normalize(push)));
+  const loss = scale(rebound, STRETCHING_LOSS) + scale(velocity - rebound, ROLLING_LOSS);
+  return push - scale(limitLength(loss, MOST_LOSS), length(push));
 }
 
 /**

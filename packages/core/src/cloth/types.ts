@@ -62,7 +62,7 @@ export interface ClothSettings extends Filterable {
   shearStiffness?: number;
   /** From 0 (none) to 1 (as stiff as it gets). In between, k means 10^(5k − 6) N·m. Default: 0.3, or 3e-5 N·m. */
   bendStiffness?: number;
-  /** Keeps each particle within its rest distance, across the cloth, of the pins and attachments. Default: true. */
+  /** Keeps each particle within 2% over its rest distance, across the cloth, of the pins and attachments. Default: true. */
   tethers?: boolean;
   /** The rate at which velocity relative to the frame dies away (1/s). Default: 0.5. */
   damping?: number;
