@@ -1,6 +1,6 @@
-// The walk of a moving box, or a ray, down a tree with four children to a node. Nearer children come first.
+// The walk of a moving box, or a ray, down a tree with four children to a node. The nearest child comes first.
 import { addressOf, at, sizeOf } from "../language";
-import { finiteInverse, flipSign, isAtMost, laneOf, maskBits, max4, min4, splat, zero4 } from "../math/lanes";
+import { F4, finiteInverse, flipSign, isAtMost, laneOf, maskBits, max4, min4, splat, zero4 } from "../math/lanes";
 import { Vec3 } from "../math/vec3";
 import { V3, spread, v3 } from "../math/wide";
 import { Values } from "../memory/arrays";
@@ -52,34 +52,42 @@ export class Beam {
     while (depth) {
       const top = pending.at(--depth);
       if (reinterpret<f32>(u32(top >> 32)) > reach) continue;
-      if (top & 1) {
-        this.depth = depth;
-        return usize(top);
-      }
-      const node = base + usize(top);
-      const near = v3(v128.load(node + this.nearX), v128.load(node + this.nearY, 16), v128.load(node + this.nearZ, 32));
-      const upper = node + UPPER;
-      const far = v3(
-        v128.load(upper - this.nearX),
-        v128.load(upper - this.nearY, 16),
-        v128.load(upper - this.nearZ, 32),
-      );
-      const from = near.sub(this.leading).mul(this.perDirection);
-      const to = far.sub(this.trailing).mul(this.perDirection);
-      const enter = max4(max4(zero4(), from.x), max4(from.y, from.z)) * splat(0.999999);
-      const leave = min4(min4(splat(reach), to.x), min4(to.y, to.z));
-      const first = depth;
-      for (let lanes = maskBits(isAtMost(enter, leave)); lanes; lanes &= lanes - 1) {
-        const lane = ctz<i32>(lanes);
-        const item = (u64(reinterpret<u32>(laneOf(enter, lane))) << 32) | load<u32>(node + usize(lane) * 4, CHILDREN);
-        let slot = depth++;
-        for (; slot > first && pending.at(slot - 1) < item; slot--) pending.set(slot, pending.at(slot - 1));
-        pending.set(slot, item);
+      for (let child = usize(top); ;) {
+        if (child & 1) {
+          this.depth = depth;
+          return child;
+        }
+        const node = base + child;
+        const from = sides(node, this.nearX, this.nearY, this.nearZ).sub(this.leading).mul(this.perDirection);
+        const to = sides(node + UPPER, -this.nearX, -this.nearY, -this.nearZ)
+          .sub(this.trailing)
+          .mul(this.perDirection);
+        const enter = max4(max4(zero4(), from.x), max4(from.y, from.z)) * splat(0.999999);
+        const leave = min4(min4(splat(reach), to.x), min4(to.y, to.z));
+        let lanes = maskBits(isAtMost(enter, leave));
+        if (!lanes) break;
+
+        // Go on with the nearest child, and leave the others for later. Choosing by min and max avoids branches.
+        let nearest = entryOf(node, enter, ctz<i32>(lanes));
+        for (lanes &= lanes - 1; lanes; lanes &= lanes - 1) {
+          const other = entryOf(node, enter, ctz<i32>(lanes));
+          pending.set(depth++, max<u64>(nearest, other));
+          nearest = min<u64>(nearest, other);
+        }
+        child = usize(nearest);
       }
     }
     this.depth = 0;
     return 0;
   }
+}
+
+function sides(corners: usize, x: usize, y: usize, z: usize): V3 {
+  return v3(v128.load(corners + x), v128.load(corners + y, 16), v128.load(corners + z, 32));
+}
+
+function entryOf(node: usize, enter: F4, lane: i32): u64 {
+  return (u64(reinterpret<u32>(laneOf(enter, lane))) << 32) | load<u32>(node + usize(lane) * 4, CHILDREN);
 }
 
 /** On the thread's stack, with room for trees of this height. */

@@ -1,18 +1,24 @@
-// Builds a mesh's tree top down, choosing each split by the surface-area heuristic over a few bins.
+// Builds a mesh's tree top down. Each split is chosen by the surface-area heuristic, from a sample of the triangles.
 import { MAX_MESH_DEPTH } from "../kernel/generated/bindings.js";
 
 const LEAF_SIZE = 4;
 const BINS = 8;
+const SAMPLES = 128;
+
+/** A range of no more triangles than this is cut through its middle, which costs less and loses little. */
+const SMALL = 32;
 
 /** Below this depth ranges are simply halved, which ends any tree within the kernel's limit. */
 const FREE_DEPTH = MAX_MESH_DEPTH - 16;
 
-/** A box is its lower corner, then its upper one. A triangle's box is followed by its index. */
+/** A box is its lower corner, then its upper one. */
 const BOX = 6;
-const ITEM = 7;
+
+/** An item is the centre of a triangle's box, then the triangle's index. */
+const ITEM = 4;
 
 /** A node holds each of a box's six numbers for all four children, then the children. */
-export const NODE_WORDS = 28;
+const NODE_WORDS = 28;
 
 export interface MeshTree {
   /** The words of the kernel's nodes. */
@@ -22,98 +28,116 @@ export interface MeshTree {
   box: Float32Array;
 }
 
-/** Items from `begin` to `end`, and the box around them. */
-interface Range {
-  begin: number;
-  end: number;
-  box: Float32Array;
-}
-
 export function buildMeshTree(positions: Float32Array, indices: Uint32Array): MeshTree {
-  const count = indices.length / 3;
-  const builder = new Builder(count);
-  const { items, ids } = builder;
-  for (let triangle = 0; triangle < count; triangle++) {
-    for (let axis = 0; axis < 3; axis++) {
-      const a = positions[3 * indices[3 * triangle] + axis];
-      const b = positions[3 * indices[3 * triangle + 1] + axis];
-      const c = positions[3 * indices[3 * triangle + 2] + axis];
-      items[ITEM * triangle + axis] = Math.min(a, b, c);
-      items[ITEM * triangle + 3 + axis] = Math.max(a, b, c);
-    }
-    ids[ITEM * triangle + BOX] = triangle;
-  }
-  return builder.finish(count);
+  return new Builder(positions, indices).finish();
 }
 
 class Builder {
-  readonly items: Float32Array;
-  readonly ids: Int32Array;
-  readonly #nodes: Float32Array;
-  readonly #children: Int32Array;
-  #nodeCount = 0;
-  readonly #bins = new Float32Array(BINS * BOX);
-  readonly #binCounts = new Int32Array(BINS);
-  readonly #costs = new Float64Array(BINS);
-  readonly #running = new Float32Array(BOX);
+  private readonly count: number;
+  private readonly boxes: Float32Array;
+  private readonly centers: Float32Array;
+  private readonly ids: Int32Array;
+  private readonly nodes: Float32Array;
+  private readonly children: Int32Array;
+  private nodeCount: number = 0;
+  /** For each depth, the box around the node that is being built there. */
+  private readonly enclosures: Float32Array = new Float32Array(BOX * (MAX_MESH_DEPTH + 2));
+  private readonly bins: Float32Array = new Float32Array(BOX * BINS);
+  private readonly tallies: Int32Array = new Int32Array(BINS);
+  private readonly costs: Float64Array = new Float64Array(BINS);
+  private readonly running: Float32Array = new Float32Array(BOX);
 
-  constructor(count: number) {
-    this.items = new Float32Array(ITEM * count);
-    this.ids = new Int32Array(this.items.buffer);
+  constructor(positions: Float32Array, indices: Uint32Array) {
+    const count = (this.count = indices.length / 3);
+    this.boxes = new Float32Array(BOX * count);
+    this.centers = new Float32Array(ITEM * count);
+    this.ids = new Int32Array(this.centers.buffer);
     // A node with a node below it has four children, and any other holds more than a leaf does.
-    this.#nodes = new Float32Array(NODE_WORDS * (Math.floor(count / 3) + 1));
-    this.#children = new Int32Array(this.#nodes.buffer);
-  }
-
-  finish(count: number): MeshTree {
-    const whole = this.#range(0, count);
-    this.#build(whole, 0);
-    const order = new Uint32Array(count);
-    for (let i = 0; i < count; i++) order[i] = this.ids[ITEM * i + BOX];
-    return { nodes: this.#children.subarray(0, NODE_WORDS * this.#nodeCount), order, box: whole.box };
-  }
-
-  /** Splits the most numerous part until there are four. Returns the node's index. */
-  #build(whole: Range, depth: number): number {
-    const node = this.#nodeCount++;
-    const parts = [whole];
-    while (parts.length < 4) {
-      const largest = parts.reduce((a, b) => (b.end - b.begin > a.end - a.begin ? b : a));
-      if (largest.end - largest.begin <= LEAF_SIZE) break;
-      parts.splice(parts.indexOf(largest), 1, ...this.#split(largest, depth < FREE_DEPTH));
+    this.nodes = new Float32Array(NODE_WORDS * (Math.floor(count / 3) + 1));
+    this.children = new Int32Array(this.nodes.buffer);
+    for (let triangle = 0; triangle < count; triangle++) {
+      for (let axis = 0; axis < 3; axis++) {
+        const a = positions[3 * indices[3 * triangle] + axis];
+        const b = positions[3 * indices[3 * triangle + 1] + axis];
+        const c = positions[3 * indices[3 * triangle + 2] + axis];
+        const least = (this.boxes[BOX * triangle + axis] = Math.min(a, b, c));
+        const most = (this.boxes[BOX * triangle + 3 + axis] = Math.max(a, b, c));
+        this.centers[ITEM * triangle + axis] = (least + most) / 2;
+      }
+      this.ids[ITEM * triangle + 3] = triangle;
     }
+  }
+
+  finish(): MeshTree {
+    this.build(0, this.count, 0);
+    const order = new Uint32Array(this.count);
+    for (let i = 0; i < this.count; i++) order[i] = this.ids[ITEM * i + 3];
+    return { nodes: this.children.subarray(0, NODE_WORDS * this.nodeCount), order, box: this.enclosures.slice(0, BOX) };
+  }
+
+  /** Splits the most numerous part until there are four. Returns the node's offset in bytes. */
+  private build(begin: number, end: number, depth: number): number {
+    const node = NODE_WORDS * this.nodeCount++;
+    const cuts = [begin, end];
+    while (cuts.length < 5) {
+      let part = 0;
+      for (let i = 1; i < cuts.length - 1; i++) if (cuts[i + 1] - cuts[i] > cuts[part + 1] - cuts[part]) part = i;
+      if (cuts[part + 1] - cuts[part] <= LEAF_SIZE) break;
+      cuts.push(end);
+      for (let i = cuts.length - 2; i > part + 1; i--) cuts[i] = cuts[i - 1];
+      cuts[part + 1] = this.split(cuts[part], cuts[part + 2], depth);
+    }
+
+    const { enclosures } = this;
+    const child = BOX * (depth + 1);
+    empty(enclosures, BOX * depth);
     for (let lane = 0; lane < 4; lane++) {
-      const { begin, end, box } = parts[lane] ?? NOTHING;
-      for (let i = 0; i < BOX; i++) this.#nodes[NODE_WORDS * node + 4 * i + lane] = box[i];
-      const leaf = 8 * begin + 2 * (end - begin - 1) + 1;
-      const child = end - begin <= LEAF_SIZE ? leaf : 4 * NODE_WORDS * this.#build(parts[lane], depth + 1);
-      this.#children[NODE_WORDS * node + 4 * BOX + lane] = child;
+      const from = lane < cuts.length ? cuts[lane] : end;
+      const size = from < end ? cuts[lane + 1] - from : 0;
+      const isLeaf = size <= LEAF_SIZE;
+      empty(enclosures, child);
+      for (let i = from; isLeaf && i < from + size; i++) include(enclosures, child, this.boxes, this.boxOf(i));
+      this.children[node + 4 * BOX + lane] = isLeaf
+        ? 8 * from + 2 * size - 1
+        : this.build(from, from + size, depth + 1);
+      for (let i = 0; i < BOX; i++) this.nodes[node + 4 * i + lane] = enclosures[child + i];
+      include(enclosures, BOX * depth, enclosures, child);
     }
-    return node;
+    return 4 * node;
   }
 
-  #split({ begin, end, box }: Range, weighs: boolean): Range[] {
-    const { items, ids } = this;
-    const [width, height, depth] = [box[3] - box[0], box[4] - box[1], box[5] - box[2]];
-    const axis = width >= height && width >= depth ? 0 : height >= depth ? 1 : 2;
-    const start = 2 * box[axis];
-    const perBin = (0.4999 * BINS) / (box[3 + axis] - box[axis]);
-    const binOf = (at: number): number => ((items[at + axis] + items[at + 3 + axis] - start) * perBin) | 0;
+  private boxOf(item: number): number {
+    return BOX * this.ids[ITEM * item + 3];
+  }
 
-    for (let bin = 0; bin < BINS; bin++) empty(this.#bins, BOX * bin);
-    this.#binCounts.fill(0);
-    for (let at = ITEM * begin; at < ITEM * end; at += ITEM) {
-      const bin = binOf(at);
-      this.#binCounts[bin]++;
-      include(this.#bins, BOX * bin, items, at);
+  /** Partitions the range across the axis along which it spreads most, and returns where its second part starts. */
+  private split(begin: number, end: number, depth: number): number {
+    const { centers, ids } = this;
+    const stride = Math.ceil((end - begin) / SAMPLES) | 1;
+    let axis = 0;
+    let start = 0;
+    let spread = 0;
+    for (let candidate = 0; candidate < 3; candidate++) {
+      let least = Infinity;
+      let most = -Infinity;
+      for (let i = begin; i < end; i += stride) {
+        const center = centers[ITEM * i + candidate];
+        if (center < least) least = center;
+        if (center > most) most = center;
+      }
+      if (most - least <= spread) continue;
+      axis = candidate;
+      start = least;
+      spread = most - least;
     }
-    const cut = weighs ? this.#cheapestCut(end - begin) : 0;
-    if (cut === 0) return [this.#range(begin, (begin + end) >> 1), this.#range((begin + end) >> 1, end)];
+    if (spread === 0 || depth >= FREE_DEPTH) return (begin + end) >> 1;
+    const share = end - begin > SMALL ? this.cheapestShare(begin, end, stride, axis, start, spread) : 0.5;
+    const pivot = start + share * spread;
 
     let low = ITEM * begin;
     for (let high = ITEM * (end - 1); ; low += ITEM, high -= ITEM) {
-      while (binOf(low) < cut) low += ITEM;
-      while (binOf(high) >= cut) high -= ITEM;
+      while (low <= high && centers[low + axis] < pivot) low += ITEM;
+      while (low <= high && centers[high + axis] >= pivot) high -= ITEM;
       if (low > high) break;
       for (let i = 0; i < ITEM; i++) {
         const word = ids[low + i];
@@ -121,43 +145,48 @@ class Builder {
         ids[high + i] = word;
       }
     }
-    return [
-      { begin, end: low / ITEM, box: enclose(this.#bins, 0, cut, BOX) },
-      { begin: low / ITEM, end, box: enclose(this.#bins, cut, BINS, BOX) },
-    ];
+    return low / ITEM;
   }
 
-  /** The first bin of the second part, or 0 if one bin holds everything. */
-  #cheapestCut(total: number): number {
-    const running = this.#running;
+  /** How far along the spread to cut. A part costs its area times its number of triangles. */
+  private cheapestShare(
+    begin: number,
+    end: number,
+    stride: number,
+    axis: number,
+    start: number,
+    spread: number,
+  ): number {
+    const { bins, tallies, costs, running } = this;
+    for (let bin = 0; bin < BINS; bin++) {
+      empty(bins, BOX * bin);
+      tallies[bin] = 0;
+    }
+    for (let i = begin; i < end; i += stride) {
+      const bin = (((this.centers[ITEM * i + axis] - start) / spread) * BINS * 0.9999) | 0;
+      tallies[bin]++;
+      include(bins, BOX * bin, this.boxes, this.boxOf(i));
+    }
     empty(running, 0);
     for (let bin = 0, count = 0; bin < BINS - 1; bin++) {
-      include(running, 0, this.#bins, BOX * bin);
-      count += this.#binCounts[bin];
-      this.#costs[bin + 1] = count > 0 && count < total ? count * area(running) : Infinity;
+      include(running, 0, bins, BOX * bin);
+      costs[bin + 1] = (count += tallies[bin]) * area(running);
     }
-    let [cut, least] = [0, Infinity];
+    let cut = BINS - 1;
     empty(running, 0);
     for (let bin = BINS - 1, count = 0; bin > 0; bin--) {
-      include(running, 0, this.#bins, BOX * bin);
-      count += this.#binCounts[bin];
-      const cost = this.#costs[bin] + count * area(running);
-      if (cost < least) [cut, least] = [bin, cost];
+      include(running, 0, bins, BOX * bin);
+      costs[bin] += (count += tallies[bin]) * area(running);
+      if (costs[bin] < costs[cut]) cut = bin;
     }
-    return cut;
-  }
-
-  #range(begin: number, end: number): Range {
-    return { begin, end, box: enclose(this.items, begin, end, ITEM) };
+    return cut / BINS;
   }
 }
 
-/** For an unused lane: inside out, so that nothing meets it. */
-const NOTHING: Range = { begin: 0, end: 1, box: Float32Array.of(1e30, 1e30, 1e30, -1e30, -1e30, -1e30) };
-
+/** Inside out, so that it meets nothing, and becomes whatever it is made to include. */
 function empty(boxes: Float32Array, at: number): void {
-  boxes[at] = boxes[at + 1] = boxes[at + 2] = Infinity;
-  boxes[at + 3] = boxes[at + 4] = boxes[at + 5] = -Infinity;
+  boxes[at] = boxes[at + 1] = boxes[at + 2] = 1e30;
+  boxes[at + 3] = boxes[at + 4] = boxes[at + 5] = -1e30;
 }
 
 function include(boxes: Float32Array, at: number, others: Float32Array, from: number): void {
@@ -167,14 +196,9 @@ function include(boxes: Float32Array, at: number, others: Float32Array, from: nu
   }
 }
 
-function enclose(boxes: Float32Array, begin: number, end: number, stride: number): Float32Array {
-  const box = new Float32Array(BOX);
-  empty(box, 0);
-  for (let i = begin; i < end; i++) include(box, 0, boxes, stride * i);
-  return box;
-}
-
 function area(box: Float32Array): number {
-  const [x, y, z] = [box[3] - box[0], box[4] - box[1], box[5] - box[2]];
+  const x = box[3] - box[0];
+  const y = box[4] - box[1];
+  const z = box[5] - box[2];
   return x * y + y * z + z * x;
 }
