@@ -103,7 +103,8 @@ test.each(CONVEX_TYPES)("a %s dropped on rough ground comes to rest on it, not i
     const position: Triple = [3 * (i % 3) - 3, 3, 3 * Math.floor(i / 3) - 3];
     return { shape, ...add(world, shape, { position, rotation: randomRotation(random) }, { rollingResistance: 0.1 }) };
   });
-  run(world, 8);
+  // A ball may balance on a saddle for seconds before it rolls on to the next hollow.
+  for (let time = 0; time < 20 && world.getStats().awakeBodies; time += DT) world.step();
   const samples = triangles.flatMap(
     ([a, b, c]) => [a, a.map((x, i) => (x + b[i]) / 2), b.map((x, i) => (x + c[i]) / 2)] as Triple[],
   );
