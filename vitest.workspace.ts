@@ -51,6 +51,15 @@ const projects: TestProjectConfiguration[] = [
       },
     },
   },
+  {
+    test: {
+      name: "packaging",
+      include: ["test/packaging/*.test.ts"],
+      // An install from git compiles the kernel, and both installs may have to download everything.
+      hookTimeout: 5 * testTimeout,
+      testTimeout: 2 * testTimeout,
+    },
+  },
 ];
 
 export default projects;

@@ -1,4 +1,4 @@
-// npm run kernel [-- --checked] [-- --names]
+// npm run kernel [-- --checked | --release] [-- --names]
 import { register } from "node:module";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -7,14 +7,18 @@ import { build } from "./build.js";
 register("./loader.js", import.meta.url);
 
 const { values } = parseArgs({
-  options: { checked: { type: "boolean", default: false }, names: { type: "boolean", default: false } },
+  options: {
+    checked: { type: "boolean", default: false },
+    release: { type: "boolean", default: false },
+    names: { type: "boolean", default: false },
+  },
 });
 
 try {
   const built = await build({
     kernel: join(import.meta.dirname, "../kernel"),
     output: join(import.meta.dirname, "../src/kernel/generated"),
-    variants: values.checked ? ["checked"] : ["checked", "release"],
+    variants: values.checked ? ["checked"] : values.release ? ["release"] : ["checked", "release"],
     names: values.names,
   });
   for (const { variant, bytes, seconds } of built) {

@@ -1,0 +1,54 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { join, relative } from "node:path";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { binary as checked } from "../../packages/core/src/kernel/generated/checked.js";
+import { ISOLATION_HEADERS } from "../../scripts/chromium.js";
+import { PACKAGES, ROOT } from "../../scripts/workspace.js";
+import { env, install, landed, readFiles, run, scratchFolder, testInstalled, visit } from "./project.js";
+
+const project = scratchFolder();
+const packed = scratchFolder();
+const tarballs = () => readdirSync(packed).map((name) => join(packed, name));
+
+beforeAll(async () => {
+  await run(ROOT, "npm", "run", "tarballs", "--", "--pack-destination", packed);
+  await install(project, tarballs());
+});
+
+testInstalled(project);
+
+test.for(PACKAGES)("@sinew/%s is clean under publint and arethetypeswrong", async (name) => {
+  const tarball = tarballs().find((path) => path.includes(`sinew-${name}-`))!;
+  const tool = (...args: string[]) => run(ROOT, join(ROOT, "node_modules/.bin", args[0]), ...args.slice(1));
+  expect((await tool("publint", "--strict", tarball)).stdout).toContain("All good");
+  await tool("attw", "--profile", "esm-only", "--no-definitely-typed", tarball);
+});
+
+test.for(PACKAGES)("@sinew/%s ships one module and its types, without what only tests use", (name) => {
+  const folder = join(project, "node_modules/@sinew", name);
+  const files = readFiles(folder);
+  const names = [...files.keys()].map((path) => relative(folder, path)).sort();
+  expect(names).toEqual(["LICENSE", `dist/${name}.d.ts`, `dist/${name}.js`, "package.json"]);
+
+  const text = [...files.values()].join();
+  expect(["useBinary", checked.base64].some((internal) => text.includes(internal))).toBe(false);
+  expect(files.get(join(folder, `dist/${name}.d.ts`))).not.toMatch(/engineOf|\bEngine\b|\bKernel\b/);
+});
+
+test("the server gives the fallback, and hydration replaces it without a warning", async () => {
+  const server = spawn(process.execPath, ["serve.js", JSON.stringify(ISOLATION_HEADERS)], { cwd: project, env });
+  onTestFinished(() => void server.kill());
+  let errors = "";
+  server.stderr.on("data", (text) => (errors += text));
+  const [first] = await Promise.race([once(server.stdout, "data"), once(server, "close")]);
+  expect(errors).toBe("");
+  const url = String(first).trim();
+
+  const html = await (await fetch(url)).text();
+  expect(html).toMatch(/<p[^>]*>No canvas<\/p>/);
+  expect(html).not.toContain("<canvas");
+  expect(await visit(url)).toEqual(landed());
+  expect(errors).toBe("");
+});
