@@ -6,10 +6,17 @@ import { digestOf } from "./contacts/digest";
 import { mayPair } from "./contacts/filter";
 import { Link } from "./islands/link";
 import { auditJoints } from "./joints/inspect";
-import { at } from "./language";
+import { addressOf, at } from "./language";
 import { Bounds } from "./math/bounds";
+import { allFinite, xyzOf } from "./math/vec3";
 import { spread } from "./math/wide";
+import { Values } from "./memory/arrays";
+import { scratchValues } from "./memory/scratch";
+import { MAX_POINTS } from "./narrowphase/patch";
+import { runtime } from "./runtime";
 import { shapeBounds } from "./shapes/properties";
+import { COLORS, Coloring } from "./solver/coloring";
+import { Health } from "./solver/faults";
 import { world } from "./world";
 
 export function audit(): void {
@@ -32,7 +39,50 @@ export function audit(): void {
   auditTree(world.broadPhase.movingTree);
 }
 
+/** Call once the constraints are in batches. No dynamic body may be in two constraints that can be solved at once. */
+export function auditColors(): void {
+  const contacts = runtime.solver.contacts;
+  const joints = runtime.solver.joints;
+  let claims = createClaims();
+  for (let i = 0; i < 4 * contacts.batchCount; i++) {
+    const manifold = contacts.seats.at(i).manifold;
+    if (manifold) claimBodies(manifold.contact, contacts.coloring, i >> 2, claims);
+  }
+  if (!joints.sweptCount) return;
+  claims = createClaims();
+  for (let batch = 0; batch < joints.coloring.starts.at(COLORS + joints.coloring.regions); batch++) {
+    const lanes = joints.lanes.at(batch);
+    for (let lane = 0; lane < lanes.count; lane++) claimBodies(lanes.at(lane), joints.coloring, batch, claims);
+  }
+}
+
+/** For each awake body, the last batch that acted on it. */
+function createClaims(): Values<i32> {
+  const claims = scratchValues<i32>(world.awakeBodies.length);
+  memory.fill(addressOf(claims), 0xff, usize(world.awakeBodies.length) * sizeof<i32>());
+  return claims;
+}
+
+function claimBodies(link: Link, coloring: Coloring, batch: i32, claims: Values<i32>): void {
+  assert(link.binds);
+  const starts = coloring.starts;
+  let part = 0;
+  while (starts.at(part + 1) <= batch) part++;
+  for (let side = 0; side < 2; side++) {
+    const body = side ? link.bodyB : link.bodyA;
+    if (!body.yields) continue;
+    const last = claims.at(body.awakeIndex);
+    assert(last != batch);
+    // A colour of the border has each body once, and a region has its bodies to itself.
+    if (part >= COLORS) assert(last < starts.at(COLORS) || last >= starts.at(part));
+    else if (part) assert(last < starts.at(part));
+    claims.set(body.awakeIndex, batch);
+  }
+}
+
 function auditBody(body: Body): void {
+  assert(body.health == Health.Sound && allFinite(body.center + body.pose.position + body.pose.rotation));
+  assert(allFinite(body.linearVelocity + body.angularVelocity));
   if (body.isAwake) {
     assert(world.awakeBodies.at(body.awakeIndex) == body);
     assert(body.enabled && body.type != BodyType.Static);
@@ -41,6 +91,7 @@ function auditBody(body: Body): void {
   for (let collider = body.firstCollider; collider; collider = collider.next) {
     assert(collider.body == body && world.colliders.at(collider.id) == collider);
     assert(body.enabled ? collider.tree == tree : !collider.tree);
+    assert(allFinite(xyzOf(collider.bounds.upper - collider.bounds.lower)));
     assert(collider.bounds.contains(shapeBounds(collider.shape, collider.pose)));
   }
   for (let i = 0; i < body.links.length; i++) {
@@ -61,6 +112,10 @@ function auditLink(link: Link): void {
   assert(a.enabled && b.enabled && mayPair(contact.colliderA, contact.colliderB));
   assert(contact.colliderA.shape.kind >= contact.colliderB.shape.kind);
   assert(world.broadPhase.pairs.find(contact.key) == contact);
+  for (let manifold = contact.manifold; manifold; manifold = manifold.next) {
+    assert(manifold.contact == contact && u32(manifold.count - 1) < u32(MAX_POINTS));
+    assert(allFinite(manifold.normal + manifold.shift + manifold.separations));
+  }
 }
 
 function auditTree(tree: Tree): void {

@@ -1,7 +1,7 @@
 // What the kernel imports from its host. None of it is user code.
 
-/** Throws. */
-export declare function outOfMemory(): void;
+/** Throws. Unless the call was refused before it began, the world is lost. */
+export declare function outOfMemory(isRefusal: bool): void;
 
 /** Lets the host renew its views of the memory. */
 export declare function memoryGrew(): void;

@@ -3,6 +3,7 @@ import { Body } from "./bodies/body";
 import { initBody } from "./bodies/body-edits";
 import { sizeOf } from "./language";
 import { Values } from "./memory/arrays";
+import { allocateForHost } from "./memory/budget";
 import { WORKSPACE_BYTES } from "./memory/scratch";
 import { blockSize } from "./memory/heap";
 import { create } from "./memory/state";
@@ -41,7 +42,7 @@ export function createWorkspace(): usize {
 /** A block of at least this size for passing arrays in and out. It is valid until the next call. */
 export function exchange(bytes: usize): usize {
   if (bytes > runtime.exchangeBytes) {
-    const block = runtime.heap.allocateDirty(bytes);
+    const block = allocateForHost(bytes);
     runtime.heap.free(runtime.exchange, runtime.exchangeBytes);
     runtime.exchange = block;
     runtime.exchangeBytes = blockSize(bytes);

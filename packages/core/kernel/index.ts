@@ -69,6 +69,7 @@ export { measureJoint } from "./joints/readouts";
 export { dismissCrew, formCrew } from "./jobs/crew";
 export { finishMotion, offerMotion, serve } from "./jobs/lead";
 export { setWorkspace } from "./language";
+export { reserveState } from "./memory/budget";
 export { stepContacts, stepMotion, stepPairs } from "./step";
 export {
   characterTeleported,

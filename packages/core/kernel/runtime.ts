@@ -1,5 +1,5 @@
 // The root of everything that is not simulation state, and so is left out of a checkpoint.
-import { PairSearch } from "./broadphase/broadphase";
+import { PairSearch } from "./broadphase/pair-search";
 import { ClothStep } from "./cloth/cloth-step";
 import { StepContacts } from "./contacts/update";
 import { Crew } from "./jobs/crew";
@@ -25,7 +25,7 @@ export class Runtime {
   solver!: Embedded<Solver>;
   contacts!: Embedded<StepContacts>;
   @shared timers!: Embedded<Timers>;
-  pairSearch!: Embedded<PairSearch>;
+  @shared pairSearch!: Embedded<PairSearch>;
   /** The first cloth of each bundle that is awake. */
   clothBundles!: Values<ClothStep>;
   @shared query!: Embedded<Query>;

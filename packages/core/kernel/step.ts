@@ -1,7 +1,7 @@
 // A step, in order. It comes in three parts, because the host runs the user's code between them.
-import { audit } from "./audit";
+import { audit, auditColors } from "./audit";
 import { settleEdits } from "./bodies/motion";
-import { findNewPairs } from "./broadphase/broadphase";
+import { findNewPairs } from "./broadphase/pair-search";
 import { findClothPairs, moveCloths } from "./cloth/stage";
 import { moveCharacters } from "./character/character";
 import { listFilterRequests } from "./contacts/filter";
@@ -14,8 +14,9 @@ import { Timer, endLap, startLap } from "./jobs/timers";
 import { breakOverloadedJoints } from "./joints/solver";
 import { CHECKED } from "./language";
 import { runtime } from "./runtime";
+import { quarantineFaults } from "./solver/faults";
 import { prepareSolve, solve } from "./solver/solve";
-import { moveBodies, quarantineFaults } from "./solver/store-bodies";
+import { moveBodies } from "./solver/store-bodies";
 import { sweepFastBodies } from "./sweep/sweep";
 import { world } from "./world";
 
@@ -45,6 +46,7 @@ export function stepMotion(): void {
   startLap();
   applyModifications();
   prepareSolve();
+  if (CHECKED) auditColors();
   endLap(Timer.Prepare);
 
   solve();

@@ -27,6 +27,8 @@ export class World {
   @shared lengthScale!: f32;
   /** The length of the step in progress, or else of the last one (s). */
   dt!: f32;
+  /** How many more steps watch for the first body to fail. */
+  warySteps!: i32;
 
   heap!: Embedded<Heap>;
   bodies!: Embedded<Pool<Body>>;

@@ -4,6 +4,7 @@ import { Quat } from "../math/quat";
 import { Vec3, cross } from "../math/vec3";
 import { List } from "../memory/list";
 import { Entity } from "../memory/pool";
+import { Health } from "../solver/faults";
 import { Collider } from "./collider";
 
 export enum BodyType {
@@ -87,7 +88,7 @@ export class Body extends Entity {
   @shared overridesCenter!: bool;
   /** Mass properties are summed when they are next needed, so that adding n colliders costs O(n). */
   massIsStale!: bool;
-  isFaulty!: bool;
+  health!: Health;
   @shared target!: Pose;
 
   get isAwake(): bool {

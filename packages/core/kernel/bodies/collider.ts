@@ -26,6 +26,8 @@ export class Collider extends Proxy {
   /** N */
   @shared forceThreshold!: f32;
   @shared trigger!: bool;
+  /** How many dynamic colliders covered its centre when it last sought pairs. It stops counting in a crush. */
+  crowd!: u16;
   /** Whether its bounds have changed since the tree was told. */
   outgrewBounds!: bool;
   /** Four words that only the filter shader reads. */

@@ -3,7 +3,8 @@
 // No result depends on the tree's shape, so it may be refreshed at any time.
 import { addressOf, at, temporary } from "../language";
 import { Bounds, bounds, emptyBounds } from "../math/bounds";
-import { both, isAtMost, maskBits, max4, min4 } from "../math/lanes";
+import { both, isAtMost, maskBits, max4, min4, splat } from "../math/lanes";
+import { HUGE } from "../math/scalar";
 import { Vec3, xOf, yOf, zOf } from "../math/vec3";
 import { V3, spread, transpose } from "../math/wide";
 import { Values } from "../memory/arrays";
@@ -185,8 +186,9 @@ export function overlapWalk(tree: Tree, box: Bounds): OverlapWalk {
   const root = tree.root;
   assert(tree.isFresh);
   const walk = temporary<OverlapWalk>();
-  walk.lower = spread(box.lower);
-  walk.upper = spread(box.upper);
+  // An infinite box would meet the empty lanes too.
+  walk.lower = spread(max4(box.lower, splat(-HUGE / 2)));
+  walk.upper = spread(min4(box.upper, splat(HUGE / 2)));
   walk.stack = at<Values<Child>>(borrow(usize(root ? 3 * root.height + 4 : 1) * sizeof<Child>()));
   walk.depth = 0;
   walk.pushIf(changetype<usize>(root), root ? 1 : 0);

@@ -5,11 +5,14 @@ import { PairFlag, TOUCH_REPORTS } from "../contacts/contact";
 import { PairNotice } from "../contacts/filter";
 import { EventKind, Phase, isWanted, pushEvent } from "../events";
 import { wake } from "../islands/wake";
+import { addressOf, at } from "../language";
 import { Bounds, bounds } from "../math/bounds";
 import { lesser } from "../math/scalar";
 import { Vec3, wOf, xyzOf } from "../math/vec3";
 import { Values } from "../memory/arrays";
+import { List } from "../memory/list";
 import { scratchValues } from "../memory/scratch";
+import { sortKeys } from "../memory/sort";
 import { create, destroy } from "../memory/state";
 import { world } from "../world";
 import { Cloth } from "./cloth";
@@ -132,9 +135,11 @@ export function updatePairs(cloth: Cloth, places: Values<i32>): void {
     pairs.at(i).isNear = false;
     places.set(pairs.at(i).otherId + world.cloths.idLimit, i);
   }
+  const known = pairs.length;
   seekColliders(cloth, places, world.broadPhase.movingTree);
   seekColliders(cloth, places, world.broadPhase.staticTree);
   if (cloth.selfCollision) seekCloths(cloth, places);
+  numberNewPairs(pairs, known);
 
   for (let i = pairs.length - 1; i >= 0; i--) if (!pairs.at(i).isNear) endPair(cloth, i, false);
   for (let i = 0; i < pairs.length; i++) {
@@ -142,6 +147,20 @@ export function updatePairs(cloth: Cloth, places: Values<i32>): void {
     if (!pair.awaitsFilter) continue;
     if (world.filtering.hasShader) pair.describe(world.filtering.requests.append());
     else pair.setVerdict(PairFlag.Default);
+  }
+}
+
+/** They were found in an order that depends on the trees' shapes, so they are first sorted by id. */
+function numberNewPairs(pairs: List<ClothPair>, first: i32): void {
+  const count = pairs.length - first;
+  if (!count) return;
+  const keys = scratchValues<u64>(count);
+  for (let i = 0; i < count; i++)
+    keys.set(i, (u64(pairs.at(first + i).otherId) << 32) | addressOf(pairs.at(first + i)));
+  const sorted = sortKeys(keys, scratchValues<u64>(count), count);
+  for (let i = 0; i < count; i++) {
+    pairs.set(first + i, at<ClothPair>(usize(sorted.at(i))));
+    pairs.at(first + i).serial = ++world.filtering.pairSerial;
   }
 }
 
@@ -189,7 +208,6 @@ function keepPair(cloth: Cloth, places: Values<i32>, otherId: i32): ClothPair {
     const pair = create<ClothPair>();
     pair.cloth = cloth;
     pair.otherId = otherId;
-    pair.serial = ++world.filtering.pairSerial;
     pair.load = cloth.particles.mass;
     pair.awaitsFilter = true;
     place = cloth.pairs.push(pair);

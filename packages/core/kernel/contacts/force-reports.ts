@@ -6,6 +6,7 @@ import { lesser } from "../math/scalar";
 import { Vec3, dot, length, scale, vec3, wOf, xyzOf } from "../math/vec3";
 import { create, destroy } from "../memory/state";
 import { runtime } from "../runtime";
+import { isSpoiled } from "../solver/faults";
 import { world } from "../world";
 import { Contact, PairFlag, contactOf } from "./contact";
 import { wasSolved } from "./touch-reports";
@@ -28,7 +29,7 @@ export function reportForces(): void {
   for (let i = 0; i < reporting.length; i++) {
     const contact = reporting.at(i);
     if (!contact.has(PairFlag.ForceThreshold) || !wasSolved(contact)) leaveForcePair(contact);
-    else if (contact.bodyA.isAwake || contact.bodyB.isAwake) addForce(contact);
+    else if ((contact.bodyA.isAwake || contact.bodyB.isAwake) && !isSpoiled(contact)) addForce(contact);
   }
   for (let i = 0; i < reporting.length; i++) {
     const contact = reporting.at(i);

@@ -5,6 +5,7 @@ import { laneOf } from "../math/lanes";
 import { greater } from "../math/scalar";
 import { isZero, scale, xyzOf } from "../math/vec3";
 import { runtime } from "../runtime";
+import { isSpoiled } from "../solver/faults";
 import { solverBodyOf } from "../solver/solver-body";
 import { slop, touchDistance } from "../tolerances";
 import { world } from "../world";
@@ -17,6 +18,7 @@ export function reportTouches(): void {
   const reporting = runtime.contacts.reporting;
   for (let i = 0; i < reporting.length; i++) {
     const contact = reporting.at(i);
+    if (isSpoiled(contact)) continue;
     const reports = contact.flags & TOUCH_REPORTS;
     if (!reports || !isTouching(contact)) {
       endTouch(contact, false);

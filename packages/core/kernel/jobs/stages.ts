@@ -1,6 +1,6 @@
 // The parts of a step that work on a range of items. A range writes only its own items, so ranges may run in any
 // order, or at once, and give the same bits.
-import { seekPairs } from "../broadphase/broadphase";
+import { seekPairs } from "../broadphase/pair-search";
 import { simulateBundles } from "../cloth/stage";
 import { collideContacts } from "../contacts/update";
 import { runJointStage } from "../joints/solver";
@@ -9,6 +9,7 @@ import { runtime } from "../runtime";
 import { bounceContacts, storeContacts } from "../solver/contact-finish";
 import { prepareContacts } from "../solver/contact-prepare";
 import { relaxContacts, solveContacts } from "../solver/contact-solve";
+import { blameFailures } from "../solver/faults";
 import { integratePositions, integrateVelocities, loadBodies } from "../solver/integrate";
 import { storeBodies } from "../solver/store-bodies";
 
@@ -39,6 +40,7 @@ export enum Stage {
 export function runStage(stage: Stage, begin: i32, end: i32, grain: i32): void {
   if (runtime.crew.size > 1 && (end - begin) >> 1 >= grain) runtime.crew.shareRange(stage, begin, end, grain);
   else if (begin < end) runRange(stage, begin, end);
+  if (runtime.solver.isWary && begin < end) blameFailures();
 }
 
 /** The same for a range that may only be cut at these edges, of which there is one more than there are parts. */
@@ -47,6 +49,7 @@ export function runParts(stage: Stage, edges: Values<i32>, parts: i32, grain: i3
   const end = edges.at(parts);
   if (runtime.crew.size > 1 && parts > 1 && (end - begin) >> 1 >= grain) runtime.crew.share(stage, edges, parts);
   else if (begin < end) runRange(stage, begin, end);
+  if (runtime.solver.isWary && begin < end) blameFailures();
 }
 
 export function runRange(stage: Stage, begin: i32, end: i32): void {

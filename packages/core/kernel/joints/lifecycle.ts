@@ -95,6 +95,13 @@ function release(joint: Joint): void {
   if (joint.bodyB.isDynamic) reviewJointsOf(joint.bodyB);
 }
 
+/** Forgets all that the solver has left in it. */
+export function restartJoint(joint: Joint): void {
+  joint.pointForce = joint.force = joint.torque = joint.driveForce = joint.driveTorque = zero4();
+  for (let i = 0; i < joint.rows.length; i++) joint.rows.at(i).force = 0;
+  if (!isFinite(joint.twist)) joint.twist = xOf(jointAngles(joint, 0));
+}
+
 /** It has held for the step that overloaded it. */
 export function breakJoint(joint: Joint): void {
   joint.broken = true;

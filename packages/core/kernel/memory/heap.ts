@@ -29,9 +29,13 @@ export class Heap {
   top!: usize;
   /** For each size class, the first of a chain of freed blocks. */
   freed!: Values<usize>;
+  /** The sizes of the blocks in use. */
+  usedBytes!: usize;
 
   init(): void {
-    this.first = this.current = claimChunk(PAGE);
+    const first = claimChunk(PAGE);
+    if (!first) return outOfMemory(false);
+    this.first = this.current = first;
     this.freed = at<Values<usize>>(this.first.start);
     this.top = this.first.start + SIZE_CLASSES * sizeof<usize>();
     memory.fill(this.first.start, 0, SIZE_CLASSES * sizeof<usize>());
@@ -45,18 +49,25 @@ export class Heap {
   }
 
   allocateDirty(bytes: usize): usize {
-    if (bytes > LARGEST_BLOCK) outOfMemory();
+    const block = this.tryAllocate(bytes);
+    if (!block) outOfMemory(false);
+    return block;
+  }
+
+  /** A dirty block, or 0 if there is no room. */
+  tryAllocate(bytes: usize): usize {
+    if (bytes > LARGEST_BLOCK) return 0;
     const size = blockSize(bytes);
     const sizeClass = classOf(size);
     lockHeaps();
     let block = this.freed.at(sizeClass);
     if (block) {
       this.freed.set(sizeClass, load<usize>(block));
-    } else {
-      while (size > this.current.end - this.top) this.moveToNextChunk(size);
+    } else if (this.findRoom(size)) {
       block = this.top;
       this.top += size;
     }
+    if (block) this.usedBytes += size;
     unlockHeaps();
     return block;
   }
@@ -68,16 +79,21 @@ export class Heap {
     lockHeaps();
     store<usize>(block, this.freed.at(sizeClass));
     this.freed.set(sizeClass, block);
+    this.usedBytes -= blockSize(bytes);
     unlockHeaps();
   }
 
   /** After a rollback there may be chunks ahead of the current one; they are used again in order. */
-  private moveToNextChunk(size: usize): void {
-    let next = this.current.next;
-    // Growing by a share of the whole keeps the number of chunks, and of calls to grow, logarithmic.
-    if (!next) this.current.next = next = claimChunk(max<usize>(size + LINE, runtime.memoryTop >> 3));
-    this.current = next;
-    this.top = next.start;
+  private findRoom(size: usize): bool {
+    while (size > this.current.end - this.top) {
+      // Growing by a share of the whole keeps the number of chunks logarithmic.
+      if (!this.current.next) this.current.next = claimChunk(size + LINE, runtime.memoryTop >> 3);
+      const next = this.current.next;
+      if (!next) return false;
+      this.current = next;
+      this.top = next.start;
+    }
+    return true;
   }
 }
 
@@ -97,15 +113,21 @@ export function noticeGrowth(): void {
   if (i32(runtime.memoryTop / PAGE) > memory.size()) memory.grow(0);
 }
 
-function claimChunk(bytes: usize): Chunk {
+/** Returns whether the memory is now at least this large. Pages cost nothing until they are touched. */
+export function growMemoryTo(bytes: u64): bool {
+  const pages = memory.size();
+  const missing = i32(min<u64>((bytes + PAGE - 1) / PAGE, i32.MAX_VALUE)) - pages;
+  if (missing <= 0) return true;
+  if (memory.grow(max(missing, pages >> 2)) < 0 && memory.grow(missing) < 0) return false;
+  memoryGrew();
+  return true;
+}
+
+/** Of the size wanted if there is room, and at least of the size needed. */
+function claimChunk(needed: usize, wanted: usize = 0): Chunk | null {
   const start = runtime.memoryTop;
-  const end = (start + bytes + PAGE - 1) & ~(PAGE - 1);
-  const missing = i32(end / PAGE) - memory.size();
-  if (missing > 0 && memory.grow(missing) < 0) {
-    unlockHeaps();
-    outOfMemory();
-  }
-  if (missing > 0) memoryGrew();
+  if (!growMemoryTo(u64(start) + max(needed, wanted))) return wanted > needed ? claimChunk(needed, wanted >> 2) : null;
+  const end = (start + max(needed, wanted) + PAGE - 1) & ~(PAGE - 1);
   runtime.memoryTop = end;
   const chunk = at<Chunk>(start);
   chunk.next = null;

@@ -16,6 +16,8 @@ class ArenaBlock {
 export class Arena {
   block!: ArenaBlock | null;
   used!: usize;
+  /** The sizes of its blocks. */
+  heldBytes!: usize;
 
   take(bytes: usize): usize {
     const size = (bytes + LINE - 1) & ~(LINE - 1);
@@ -25,6 +27,7 @@ export class Arena {
       const larger = at<ArenaBlock>(runtime.heap.allocateDirty(capacity));
       larger.previous = block;
       larger.bytes = capacity;
+      this.heldBytes += capacity;
       this.block = block = larger;
       this.used = max<usize>(this.used, LINE);
     }
@@ -37,6 +40,7 @@ export class Arena {
     if (!block) return;
     for (let old = block.previous; old; old = block.previous) {
       block.previous = old.previous;
+      this.heldBytes -= old.bytes;
       runtime.heap.free(changetype<usize>(old), old.bytes);
     }
     this.used = LINE;

@@ -1,7 +1,7 @@
 // The walk of a moving box, or a ray, down a tree with four children to a node. The nearest child comes first.
 import { addressOf, at, sizeOf } from "../language";
 import { F4, finiteInverse, flipSign, isAtMost, laneOf, maskBits, max4, min4, splat, zero4 } from "../math/lanes";
-import { Vec3 } from "../math/vec3";
+import { Vec3, allFinite } from "../math/vec3";
 import { V3, spread, v3 } from "../math/wide";
 import { Values } from "../memory/arrays";
 import { borrow } from "../memory/scratch";
@@ -21,6 +21,8 @@ export class Beam {
   nearX!: usize;
   nearY!: usize;
   nearZ!: usize;
+  /** A box that is not finite would meet everything, unused lanes included, so it meets nothing. */
+  isSound!: bool;
   depth!: i32;
   /** Children, each under the bits of its distance, so that they sort as integers. */
   pending!: Values<u64>;
@@ -29,6 +31,7 @@ export class Beam {
   aim(center: Vec3, halfSize: Vec3, direction: Vec3): void {
     const ahead = flipSign(halfSize + splat(slop() * 0.02), direction);
     const signs = maskBits(direction);
+    this.isSound = allFinite(center * center + ahead * ahead + direction * direction);
     this.leading = spread(center + ahead);
     this.trailing = spread(center - ahead);
     this.perDirection = spread(finiteInverse(direction));
@@ -39,7 +42,7 @@ export class Beam {
 
   /** The root of a tree to walk. It may be 0. */
   push(node: usize): void {
-    if (node) this.pending.set(this.depth++, u64(node));
+    if (node && this.isSound) this.pending.set(this.depth++, u64(node));
   }
 
   /**

@@ -93,6 +93,6 @@ export function borrowMeshWalk(mesh: Mesh, center: Vec3, halfSize: Vec3, directi
   walk.mesh = mesh;
   walk.index = walk.leafEnd = 0;
   walk.aim(center, halfSize, direction);
-  walk.pending.set(walk.depth++, 0);
+  if (walk.isSound) walk.pending.set(walk.depth++, 0);
   return walk;
 }

@@ -1,10 +1,14 @@
 // Room for cooked shapes. It lies outside the state, and the host counts its users.
 import { Body } from "../bodies/body";
+import { allocateForHost, reserveState } from "../memory/budget";
 import { runtime } from "../runtime";
 import { ShapeKind } from "./shape";
 
 export function allocateCooked(bytes: usize): usize {
-  return runtime.heap.allocate(bytes);
+  reserveState(0);
+  const block = allocateForHost(bytes);
+  memory.fill(block, 0, bytes);
+  return block;
 }
 
 export function freeCooked(address: usize, bytes: usize): void {

@@ -9,7 +9,7 @@ import { world } from "../world";
 import { regionCount } from "./regions";
 
 /** One for each bit of a mask, after the overflow. */
-const COLORS: i32 = 33;
+export const COLORS: i32 = 33;
 
 /** For constraints on a body that has used every other colour. They go one to a batch, and are solved in turn. */
 const OVERFLOW: i32 = 0;

@@ -5,10 +5,12 @@ import { diagonalOf } from "../math/eigen";
 import { abs4, clamp4, isLess, splat, where, zero4 } from "../math/lanes";
 import { mat3 } from "../math/mat3";
 import { compose, identity, rotate, turnBy, unrotate } from "../math/quat";
-import { Vec3, isZero, limitLength, scale, splatW, vec3, withW, xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
+import { Vec3, allFinite, isZero, limitLength, scale, splatW, vec3, withW } from "../math/vec3";
+import { xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
 import { runtime } from "../runtime";
 import { MAX_SUBSTEP_TURN, maxSpeed } from "../tolerances";
 import { world } from "../world";
+import { Health } from "./faults";
 import { SolverBody } from "./solver-body";
 
 /** Fills in the solver's bodies, and gives them the first substep's forces. */
@@ -21,8 +23,23 @@ export function loadBodies(begin: i32, end: i32): void {
     state.deltaRotation = identity();
     if (body.isDynamic) loadDynamic(state, body, solver.h);
     else loadKinematic(state, body);
+    if (wouldFail(state)) holdStill(state, body);
   }
   integrateVelocities(begin, end);
+}
+
+/** Whether its velocity, or what forces add to it, is past the reach of single precision. */
+function wouldFail(state: SolverBody): bool {
+  const linear = state.linear + state.linearKick;
+  const angular = state.angular + state.angularKick;
+  return !allFinite(linear * linear + angular * angular);
+}
+
+/** So that nothing else is spoiled by it before it is disabled. */
+function holdStill(state: SolverBody, body: Body): void {
+  body.health = Health.Blamed;
+  body.linearVelocity = body.angularVelocity = zero4();
+  loadKinematic(state, body);
 }
 
 function loadKinematic(state: SolverBody, body: Body): void {

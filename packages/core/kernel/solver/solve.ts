@@ -50,6 +50,7 @@ export function solve(): void {
   }
 
   if (contacts.extras & Extra.Bounce) contacts.coloring.run(Stage.BounceContacts, BATCH_GRAIN);
+  solver.isWary = false;
   runStage(Stage.StoreContacts, 0, contacts.batchCount, 4 * BATCH_GRAIN);
   storeJoints();
 }
@@ -59,6 +60,7 @@ function beginSolve(bodyCount: i32): void {
   solver.h = world.dt / f32(world.substeps);
   solver.inverseH = 1 / solver.h;
   solver.substep = 0;
+  solver.isWary = world.warySteps > 0 && --world.warySteps > 0;
   const bodies = scratchRecords<SolverBody>(bodyCount + 1);
   const atRest = bodies.at(0);
   memory.fill(addressOf(atRest), 0, sizeOf<SolverBody>());

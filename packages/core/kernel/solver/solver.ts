@@ -17,6 +17,8 @@ export class Solver {
   outcomes!: Values<u8>;
   anySleepy!: bool;
   anyFaulty!: bool;
+  /** Whether each stage is followed by a search for bodies that have failed. */
+  isWary!: bool;
   anyFast!: bool;
   contacts!: Embedded<ContactSolver>;
   joints!: Embedded<JointSolver>;

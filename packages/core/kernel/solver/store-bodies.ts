@@ -1,9 +1,7 @@
 // Moves the bodies to where the solver left them.
 import { Body, Steering } from "../bodies/body";
-import { bodyEnabledChanged } from "../bodies/body-edits";
 import { markEdited, updateLookAhead } from "../bodies/motion";
 import { fitBounds, publishBounds } from "../bodies/placement";
-import { EventKind, pushEvent } from "../events";
 import { Stage, runStage } from "../jobs/stages";
 import { zero4 } from "../math/lanes";
 import { compose, normalizeQuat, rotate } from "../math/quat";
@@ -14,6 +12,7 @@ import { runtime } from "../runtime";
 import { isFast } from "../sweep/sweep";
 import { TIME_TO_SLEEP, sleepSpeed } from "../tolerances";
 import { world } from "../world";
+import { Health, hasFailed } from "./faults";
 import { SolverBody } from "./solver-body";
 
 /** What a body needs from the serial pass that follows the parallel one. */
@@ -52,10 +51,10 @@ export function storeBodies(begin: i32, end: i32): void {
 function storeBody(body: Body, state: SolverBody): i32 {
   body.previous = body.pose;
   body.force = body.torque = zero4();
-  // Squares, so that a body is stopped while the sums of its numbers are still finite.
   const center = body.center + state.displacement;
-  if (!allFinite(center * center + state.deltaRotation + state.linear * state.linear + state.angular * state.angular)) {
-    body.isFaulty = true;
+  if (body.health == Health.Blamed || hasFailed(state) || !allFinite(center * center)) {
+    if (body.health == Health.Sound) body.health = Health.Spoiled;
+    body.travel = zero4();
     return Outcome.Faulty;
   }
 
@@ -90,16 +89,4 @@ function updateStillTime(body: Body, state: SolverBody): void {
   const speed = length(state.linear) + length(state.angular) * radius;
   const drift = (length(state.displacement) + length(state.turn) * radius) / world.dt;
   body.stillTime = body.canSleep && greater(speed, drift * 0.5) < sleepSpeed() ? body.stillTime + world.dt : 0;
-}
-
-/** Disables the bodies that went non-finite, where they last were, so that the rest can run on. */
-export function quarantineFaults(): void {
-  for (let id = 0; id < world.bodies.idLimit; id++) {
-    if (!world.bodies.has(id) || !world.bodies.at(id).isFaulty) continue;
-    const body = world.bodies.at(id);
-    body.isFaulty = body.enabled = false;
-    body.linearVelocity = body.angularVelocity = zero4();
-    bodyEnabledChanged(body);
-    pushEvent(EventKind.BodyFault, id);
-  }
 }

@@ -20,8 +20,8 @@ export const bodyHandle: Check<BodyObject, { readonly engine: Engine }> = handle
 export function createBody(engine: Engine, options: BodySettings & { userData?: unknown }): BodyObject {
   engine.assertWritable();
   const values = bodySettings.parse("RigidBody", options, ["userData"], undefined);
-  engine.bodies.assertRoom();
-  const body = new BodyObject(engine, engine.exports.createBody(), options.userData);
+  engine.assertRoom(engine.bodies);
+  const body = new BodyObject(engine, engine.exports.createBody(), values.userData);
   bodySettings.initialize(body, values);
   engine.exports.bodyCreated(body.address);
   return body;

@@ -14,9 +14,9 @@ export function createCollider(body: BodyObject, options: ColliderSettings & { u
   body.assertWritable();
   const { engine, exports } = body;
   const values = colliderSettings.parse("Collider", options, ["userData"], { body });
-  if (options.shape === undefined) checked("Collider", "shape", shapeSetting.check, undefined, { body });
-  engine.colliders.assertRoom();
-  const collider = new ColliderObject(body, exports.createCollider(body.address), options.userData);
+  if (values.shape === shapeSetting.default) checked("Collider", "shape", shapeSetting.check, undefined, { body });
+  engine.assertRoom(engine.colliders);
+  const collider = new ColliderObject(body, exports.createCollider(body.address), values.userData);
   colliderSettings.initialize(collider, values);
   exports.colliderCreated(collider.address);
   return collider;

@@ -13,6 +13,8 @@ import { WorldObject } from "../world/handle.js";
 import { characterSettings } from "./settings.js";
 import type { Character, CharacterSettings } from "./types.js";
 
+/** More than its body and collider take, so that it is made whole or not at all. */
+const CHARACTER_BYTES = 65_536;
 const MAX_SPEED = 1e6;
 const walkVelocity = vec3Of(numberIn(-MAX_SPEED, MAX_SPEED));
 const jumpSpeed = numberIn(0, MAX_SPEED);
@@ -20,10 +22,10 @@ const jumpSpeed = numberIn(0, MAX_SPEED);
 export function createCharacter(engine: Engine, options: CharacterSettings & { userData?: unknown }): CharacterObject {
   engine.assertWritable();
   const values = characterSettings.parse("Character", options, ["userData"], undefined);
-  engine.colliders.assertRoom();
+  engine.assertRoom(engine.colliders, CHARACTER_BYTES);
   const body = createBody(engine, { type: "kinematic" });
   const collider = createCollider(body, { shape: { type: "capsule", radius: 1, height: 1 } });
-  const character = new CharacterObject(collider, options.userData);
+  const character = new CharacterObject(collider, values.userData);
   characterSettings.initialize(character, values);
   return character;
 }

@@ -16,6 +16,10 @@ import type { Cloth, ClothMesh, ClothSettings, ResolvedClothSettings } from "./t
 
 export type ClothOptions = ClothMesh & ClothSettings & { userData?: unknown };
 
+/** Generous guesses at what a cloth takes in the kernel, for each particle and each corner of a triangle. */
+const PARTICLE_BYTES = 256;
+const CORNER_BYTES = 64;
+
 const hasSize: Check<void, Fabric> = (positions, { spacing }) => {
   if (!(spacing > 1e-9)) refuse("the corners of at least one triangle that has a size", positions);
 };
@@ -32,11 +36,11 @@ export function createCloth(engine: Engine, options: ClothOptions): ClothObject 
     ["positions", "indices", "particleOfVertex", "userData"],
     context,
   );
-  engine.cloths.assertRoom();
+  engine.assertRoom(engine.cloths, PARTICLE_BYTES * particleCount + CORNER_BYTES * indices.length);
   const fabric = cookFabric(positions, indices);
   checked("Cloth", "positions", hasSize, positions, fabric);
 
-  const cloth = new ClothObject(engine, engine.exports.createCloth(particleCount), particleCount, options.userData);
+  const cloth = new ClothObject(engine, engine.exports.createCloth(particleCount), particleCount, values.userData);
   weave(cloth, positions, fabric);
   clothSettings.initialize(cloth, values);
   engine.exports.clothCreated(cloth.address);

@@ -31,13 +31,13 @@ export function createJoint<Made extends JointObject>(
   engine.assertWritable();
   const values = Kind.table.parse(Kind.kind, options, ["bodyA", "bodyB", "userData"], undefined);
   Kind.checkTogether?.(values);
-  const bodyA = checked(Kind.kind, "bodyA", bodyOrWorld, options.bodyA, { engine });
-  const bodyB = checked(Kind.kind, "bodyB", bodyHandle, options.bodyB, { engine });
+  const bodyA = checked(Kind.kind, "bodyA", bodyOrWorld, values.bodyA, { engine });
+  const bodyB = checked(Kind.kind, "bodyB", bodyHandle, values.bodyB, { engine });
   if (bodyA === bodyB) checked(Kind.kind, "bodyB", (body) => refuse("another body than bodyA", body), bodyB);
-  engine.joints.assertRoom();
+  engine.assertRoom(engine.joints);
 
   const address = engine.exports.createJoint(bodyA?.address ?? engine.view.ground, bodyB.address, Kind.lockedAxes);
-  const joint = new Kind(bodyA, bodyB, address, options.userData);
+  const joint = new Kind(bodyA, bodyB, address, values.userData);
   joint.kept = values;
   Kind.table.initialize(joint, values);
   engine.exports.jointCreated(address);

@@ -22,6 +22,19 @@ function viewsOf(buffer: ArrayBufferLike): Heap {
   };
 }
 
+export function outOfMemory(outcome: string): SinewError {
+  return new SinewError("out-of-memory", `World: out of memory ${outcome}. A world holds at most 2 GB.`);
+}
+
+function createMemory(shared: boolean): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new SinewError("out-of-memory", "World: there is no memory for another. Dispose of those no longer needed.");
+  }
+}
+
 export class Kernel {
   readonly memory: WebAssembly.Memory;
   /** Its arrays are replaced whenever the memory grows: never keep one across a call into the kernel. */
@@ -32,6 +45,8 @@ export class Kernel {
   readonly module: WebAssembly.Module;
   /** Absent with one thread. */
   readonly workers: Workers | undefined;
+  /** Called before the kernel throws from a change that it has only half made. */
+  onLost: (() => void) | undefined;
 
   /** Makes an empty world or, given a memory that already holds one, carries on with that. */
   constructor(threads: number, populated?: WebAssembly.Memory) {
@@ -39,7 +54,7 @@ export class Kernel {
     const compiled = compiledKernel(shared);
     const reused = populated ?? (shared ? undefined : spares.pop());
     this.module = compiled.module;
-    this.memory = reused ?? new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared });
+    this.memory = reused ?? createMemory(shared);
     this.heap = viewsOf(this.memory.buffer);
     this.exports = this.instantiate(compiled);
     if (!populated) this.exports.initWorld();
@@ -60,8 +75,11 @@ export class Kernel {
       memoryGrew: (): void => this.renewViews(),
       stalled: (abandoned: number): void => this.workers?.stalled(abandoned !== 0),
       now: (): number => performance.now(),
-      outOfMemory: (): never => {
-        throw new SinewError("out-of-memory", "World: out of memory. A world holds at most 2 GB.");
+      outOfMemory: (isRefusal: number): never => {
+        if (!isRefusal) this.onLost?.();
+        throw outOfMemory(
+          isRefusal ? "for this call, which was refused" : "in the middle of a change, so the world was disposed",
+        );
       },
       fail: (site: number): never => {
         throw new Error(`Kernel assertion failed at ${sites[site]}`);

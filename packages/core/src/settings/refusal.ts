@@ -36,6 +36,13 @@ export function checkPart<Value, Context>(
   }
 }
 
+let checksInProgress = 0;
+
+/** Reading an argument may run the caller's getters. What they do must not undo a check that has been passed. */
+export function isChecking(): boolean {
+  return checksInProgress > 0;
+}
+
 /** Checks an argument or a setting of `owner`, such as "RigidBody 3", and throws a SinewError if it is refused. */
 export function checked<Value, Context = undefined>(
   owner: string | { readonly label: string },
@@ -44,12 +51,15 @@ export function checked<Value, Context = undefined>(
   value: unknown,
   context?: Context,
 ): Value {
+  checksInProgress++;
   try {
     return check(value, context as Context);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const path = (field + error.path).replace(/^\./, "") || "options";
     throw new SinewError(error.code, `${typeof owner === "string" ? owner : owner.label}: ${path} ${error.complaint}`);
+  } finally {
+    checksInProgress--;
   }
 }
 

@@ -42,7 +42,7 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
     this.names = Object.freeze(Object.keys(settings) as Name[]);
   }
 
-  /** Checks creation options without touching anything. `otherKeys` are allowed too, and left to the caller. */
+  /** Checks creation options without touching anything. `otherKeys` are read too, but left unchecked. */
   parse(owner: string, options: unknown, otherKeys: readonly string[], context: Context): Values {
     const check: Check<Values, Context> = (given) => {
       if (!isObject(given)) return refuse("an object", given);
@@ -53,6 +53,7 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
         const value = given[name];
         values[name] = value === undefined ? setting.default : checkPart(name, setting.check, value, context);
       }
+      for (const key of otherKeys) values[key] = given[key];
       return values;
     };
     return checked(owner, "", check, options, context);

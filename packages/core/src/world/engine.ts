@@ -10,7 +10,8 @@ import { ContactModifier } from "../events/modifier.js";
 import type { WorldEvents } from "../events/types.js";
 import type { JointObject } from "../joints/joint.js";
 import type { Heap, KernelExports, WorldView } from "../kernel/generated/bindings.js";
-import { Kernel } from "../kernel/kernel.js";
+import { Kernel, outOfMemory } from "../kernel/kernel.js";
+import { isChecking } from "../settings/refusal.js";
 import type { Keeper } from "../settings/storage.js";
 import type { Configurable } from "../settings/table.js";
 import { ShapeStore } from "../shapes/store.js";
@@ -66,6 +67,7 @@ export class Engine implements Configurable, Keeper {
 
   constructor(threads: number) {
     this.kernel = new Kernel(threads);
+    this.kernel.onLost = (): void => this.abandon();
     this.exports = this.kernel.exports;
     this.heap = this.kernel.heap;
     this.view = this.kernel.world;
@@ -92,7 +94,14 @@ export class Engine implements Configurable, Keeper {
 
   private assertUnlocked(subject: Named = this): void {
     this.assertReadable(subject);
+    if (isChecking()) throw busy(subject, "changed by a getter while a call reads its arguments");
     if (this.state === "calling") throw busy(subject, 'changed in a filter, modifyContacts or an "advance" handler');
+  }
+
+  /** Call before asking the kernel for another object. `bytes` is its size in the kernel, if that is large. */
+  assertRoom(registry: Registry<WorldObject>, bytes: number = 0): void {
+    registry.assertRoom();
+    this.exports.reserveState(bytes);
   }
 
   /** For what may not happen inside any callback. `done` completes "it cannot be …". */
@@ -109,7 +118,8 @@ export class Engine implements Configurable, Keeper {
     try {
       if (dt >= SHORTEST_STEP) this.runStages(dt, overlap);
     } catch (error) {
-      this.abandonStep(error);
+      this.abandon();
+      throw error;
     }
     this.state = "simulating";
   }
@@ -118,6 +128,7 @@ export class Engine implements Configurable, Keeper {
     const { exports, kernel } = this;
     const requests = exports.stepPairs(dt);
     kernel.renewViews();
+    if (kernel.runtime.pairSearch.lacksRoom) this.defer(outOfMemory("for new pairs, so this step went without them"));
     this.filter.judge(requests);
     const modifiable = exports.stepContacts();
     kernel.renewViews();
@@ -126,11 +137,14 @@ export class Engine implements Configurable, Keeper {
     else exports.stepMotion();
   }
 
-  /** A stage that stopped half way leaves nothing that can be trusted. */
-  private abandonStep(error: unknown): never {
-    this.state = "idle";
-    this.dispose();
-    throw error;
+  /** A change that stopped half way leaves nothing that can be trusted. */
+  private abandon(): void {
+    if (this.state === "disposed") return;
+    this.state = "disposed";
+    for (const registry of this.registries) registry.clear();
+    this.shapes.clear();
+    this.events.dispose();
+    this.kernel.dispose();
   }
 
   fetchResults(): void {
@@ -141,7 +155,8 @@ export class Engine implements Configurable, Keeper {
     try {
       this.exports.finishMotion();
     } catch (error) {
-      this.abandonStep(error);
+      this.abandon();
+      throw error;
     }
     this.kernel.renewViews();
     this.state = "calling";
@@ -180,12 +195,8 @@ export class Engine implements Configurable, Keeper {
 
   dispose(): void {
     if (this.state === "disposed") return;
-    if (this.state === "calling") this.assertWritable();
-    this.state = "disposed";
-    for (const registry of this.registries) registry.clear();
-    this.shapes.clear();
-    this.events.dispose();
-    this.kernel.dispose();
+    if (this.state === "calling" || isChecking()) this.assertUnlocked();
+    this.abandon();
   }
 }
 

@@ -104,7 +104,6 @@ export class Registry<Item extends WorldObject> {
     return this.items[id] as Item;
   }
 
-  /** Call before asking the kernel for another. */
   assertRoom(): void {
     if (this.count >= this.limit) throw new SinewError("limit", `World: it holds at most ${this.limit} ${this.plural}`);
   }

@@ -62,9 +62,9 @@ export class World {
   /** Ready at once: there is no init call, no fetch and no bundler plugin. */
   constructor(options: WorldOptions = {}) {
     const values = worldSettings.parse("World", options, ["lengthScale", "threads", "timeStages"], undefined);
-    const scale = checked("World", "lengthScale", lengthScale, options.lengthScale);
+    const scale = checked("World", "lengthScale", lengthScale, values.lengthScale);
     const timed = checked("World", "timeStages", withDefault(boolean, false), options.timeStages);
-    this.#engine = new Engine(availableThreads(checked("World", "threads", threadCount, options.threads)));
+    this.#engine = new Engine(availableThreads(checked("World", "threads", threadCount, values.threads)));
     this.#engine.view.lengthScale = scale;
     this.#engine.kernel.runtime.timers.isOn = timed;
     worldSettings.initialize(this.#engine, values);

@@ -18,7 +18,8 @@ interface Saved {
 
 export const capitalized = (name: string) => name[0].toUpperCase() + name.slice(1);
 
-const READOUTS = /^(get(Offset|Force|Torque|DriveForce|DriveTorque|Twist|SwingY|SwingZ|Angle|Travel|Distance|Ground)|is[A-Z].*)$/;
+const READOUTS =
+  /^(get(Offset|Force|Torque|DriveForce|DriveTorque|Twist|SwingY|SwingZ|Angle|Travel|Distance|Ground)|is[A-Z].*)$/;
 
 export function methodsOf(object: object): string[] {
   const names = new Set<string>();
@@ -57,7 +58,9 @@ export class Player {
   constructor(
     readonly world: World,
     private readonly curious: boolean,
+    mayFault: boolean,
   ) {
+    world.on("fault", ({ error }) => assert(mayFault, `with everyday values, ${error.message}`));
     world.on("trigger", ({ phase, trigger, other }) => {
       const key = describeValue([trigger, other]);
       const { inside } = this.model;
@@ -110,7 +113,10 @@ export class Player {
     const { bodies, joints, particles } = this.world.getStats();
     assert.equal(bodies, handlesOf(this.model, "body").length);
     assert.equal(joints, JOINTS.flatMap((kind) => handlesOf(this.model, kind)).length);
-    assert.equal(particles, handlesOf(this.model, "cloth").reduce((sum, cloth) => sum + cloth.particleCount, 0));
+    assert.equal(
+      particles,
+      handlesOf(this.model, "cloth").reduce((sum, cloth) => sum + cloth.particleCount, 0),
+    );
   }
 
   private note(name: string, value: unknown): void {
@@ -181,7 +187,11 @@ export class Player {
         const value = this.resolve(edit.value, target.particleCount, target.getPins?.().length);
         const set = () => target[`set${capitalized(edit.name)}`](value);
         this.note(edit.name, set());
-        return void (this.curious && !edit.name.endsWith("Velocity") && assert.equal(set(), false, `${edit.name} changed twice`));
+        return void (
+          this.curious &&
+          !edit.name.endsWith("Velocity") &&
+          assert.equal(set(), false, `${edit.name} changed twice`)
+        );
       }
       case "call":
         return this.note(edit.name, target[edit.name](...this.resolve(edit.args)));

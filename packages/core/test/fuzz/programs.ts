@@ -33,6 +33,8 @@ export type Command =
   | { do: "detour"; pick: number | undefined; actions: Action[] };
 
 export interface Program {
+  /** Whether it has values extreme enough to overflow single precision. */
+  wild: boolean;
   lengthScale: number;
   commands: Command[];
 }
@@ -48,7 +50,14 @@ export const STEP_EVENTS = [
   "fault",
 ] as const;
 
-export const JOINTS = ["d6Joint", "fixedJoint", "hingeJoint", "sliderJoint", "sphericalJoint", "distanceJoint"] as const;
+export const JOINTS = [
+  "d6Joint",
+  "fixedJoint",
+  "hingeJoint",
+  "sliderJoint",
+  "sphericalJoint",
+  "distanceJoint",
+] as const;
 
 function weighted<T>(...choices: [number, Arbitrary<T>][]): Arbitrary<T> {
   return fc.noBias(fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary }))));
@@ -94,7 +103,10 @@ function programsFor(wild: boolean): Arbitrary<Program> {
     }),
   );
   const asks = Object.entries(queries).map(([name, query]) => command<Edit>("query", { name: constant(name), query }));
-  const addBody = command<Edit>("addBody", { options: placed("body"), colliders: fc.array(collider, { maxLength: 2 }) });
+  const addBody = command<Edit>("addBody", {
+    options: placed("body"),
+    colliders: fc.array(collider, { maxLength: 2 }),
+  });
   const addGround = command<Edit>("addBody", {
     options: constant({ type: "static" }),
     colliders: fc.tuple(fc.record({ shape: surface })),
@@ -132,7 +144,7 @@ function programsFor(wild: boolean): Arbitrary<Program> {
       opening,
       fc.noBias(fc.array(any, { maxLength: 200, size: "max" })),
     )
-    .map(([lengthScale, [ground, bodies], rest]) => ({ lengthScale, commands: [ground, ...bodies, ...rest] }));
+    .map(([lengthScale, [ground, bodies], rest]) => ({ wild, lengthScale, commands: [ground, ...bodies, ...rest] }));
 }
 
 export const everydayPrograms = programsFor(false);

@@ -265,6 +265,9 @@ export function valuesFor(wild: boolean) {
   const side = fc.integer({ min: 2, max: 5 });
   const grid = fc.record({ width: about(0.5, 3), height: about(0.5, 3), columns: side, rows: side });
   const soup = fc.record({ positions: coordinates(6, 6), indices: triangles });
-  const dt = fc.oneof({ arbitrary: fc.constant(1 / 60), weight: 6 }, { arbitrary: about(0, wild ? 1 : 0.1), weight: 1 });
+  const dt = fc.oneof(
+    { arbitrary: fc.constant(1 / 60), weight: 6 },
+    { arbitrary: about(0, wild ? 1 : 0.1), weight: 1 },
+  );
   return { settings, edits, queries, place, body, shape, surface, grid, soup, dt };
 }

@@ -2,7 +2,9 @@
 export function describeValue(value: unknown): string {
   if (typeof value === "function") return "function";
   if (typeof value !== "object" || value === null) return String(value);
-  if ("alive" in value && "userData" in value) return `<${String(value.userData)}>`;
+  if ("alive" in value && "userData" in value) {
+    return value.userData === undefined && "body" in value ? describeValue(value.body) : `<${String(value.userData)}>`;
+  }
   if (value instanceof Error) return value.message;
   return `{${Object.values(value).map(describeValue).join(" ")}}`;
 }
