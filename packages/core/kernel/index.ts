@@ -62,6 +62,7 @@ export {
   jointCreated,
   jointFramesChanged,
   jointRowsChanged,
+  jointSettingsOf,
   jointStrengthChanged,
   jointSwitched,
 } from "./joints/lifecycle";

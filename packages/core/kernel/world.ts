@@ -10,6 +10,7 @@ import { Filtering } from "./contacts/filter";
 import { Events } from "./events";
 import { Link } from "./islands/link";
 import { Joint } from "./joints/joint";
+import { JointSettings } from "./joints/settings";
 import { Vec3 } from "./math/vec3";
 import { Heap } from "./memory/heap";
 import { IdSet } from "./memory/id-set";
@@ -34,6 +35,8 @@ export class World {
   bodies!: Embedded<Pool<Body>>;
   colliders!: Embedded<Pool<Collider>>;
   joints!: Embedded<Pool<Joint>>;
+  /** By id. */
+  jointSettings!: Embedded<RecordList<JointSettings>>;
   cloths!: Embedded<Pool<Cloth>>;
   characters!: Embedded<Pool<Character>>;
   /** The static body at the origin that stands in for "the world" in joints. It is not in the pool. */

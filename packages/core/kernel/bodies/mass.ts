@@ -15,7 +15,7 @@ export function refreshMass(body: Body): void {
   sumColliders(body);
   body.center = body.pose.apply(body.localCenter);
   measure(body);
-  if (body.isDynamic) reviewJointsOf(body);
+  reviewJointsOf(body);
 }
 
 function sumColliders(body: Body): void {

@@ -26,7 +26,6 @@ export enum Stage {
   StoreContacts,
   StoreBodies,
   PrepareJoints,
-  WarmStartJoints,
   SolveJoints,
   RelaxJoints,
   StoreJoints,
@@ -77,7 +76,6 @@ export function runRange(stage: Stage, begin: i32, end: i32): void {
     case Stage.StoreBodies:
       return storeBodies(begin, end);
     case Stage.PrepareJoints:
-    case Stage.WarmStartJoints:
     case Stage.SolveJoints:
     case Stage.RelaxJoints:
     case Stage.StoreJoints:

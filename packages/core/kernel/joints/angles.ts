@@ -1,6 +1,6 @@
 // The swing and twist of four rotations, and how they change with angular velocity (given in the outer frame).
 import { temporary } from "../language";
-import { F4, isLess, max4, pick, splat, sqrt4, zero4 } from "../math/lanes";
+import { F4, abs4, flipSign, isLess, max4, pick, splat, sqrt4, zero4 } from "../math/lanes";
 import { PI } from "../math/scalar";
 import { atan2x4 } from "../math/trig";
 import { V3, V4, v3, v4 } from "../math/wide";
@@ -12,6 +12,11 @@ export function nearestTurn(angle: F4, near: F4): F4 {
 
 export function twistOf(q: V4, near: F4): F4 {
   return nearestTurn(atan2x4(q.x, q.w) * splat(2), near);
+}
+
+/** Within 0.15 rad, which is enough to count turns by. */
+export function roughTwistOf(q: V4, near: F4): F4 {
+  return nearestTurn(flipSign((q.x * splat(PI)) / max4(abs4(q.x) + abs4(q.w), splat(1e-20)), q.w), near);
 }
 
 /** The angle of a unit quaternion over the length of its vector part, which is `sine`. */

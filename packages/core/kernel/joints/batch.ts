@@ -1,13 +1,12 @@
-// Four joints side by side, for the length of one step: how they are loaded, and how their results are stored.
+// Four joints side by side, for the length of one step, and how they are loaded.
 import { addressOf, at } from "../language";
-import { F4, laneOf, max4, splat, zero4 } from "../math/lanes";
-import { Sym3, V3, pickV3, transpose, unpack, zeroV3 } from "../math/wide";
+import { F4, max4, splat } from "../math/lanes";
+import { Sym3, V3, transpose, zeroV3 } from "../math/wide";
 import { Vec3 } from "../math/vec3";
 import { Values } from "../memory/arrays";
 import { runtime } from "../runtime";
 import { BodyLanes, Velocity } from "../solver/solver-body";
-import { world } from "../world";
-import { twistOf } from "./angles";
+import { roughTwistOf } from "./angles";
 import { Joint } from "./joint";
 import { PointMass } from "./point-mass";
 import { RowBlock, createRowBlock } from "./rows/block";
@@ -62,10 +61,13 @@ export class Side {
   drift!: V3;
   /** To the anchor, when the step began. */
   startArm!: V3;
+  /** The trace of the inverse inertia: how much a change of arm matters. */
+  turnability!: F4;
 
   loadMass(): void {
     this.inverseMass = this.bodies.inverseMass();
     this.inverseInertia = this.bodies.inverseInertia();
+    this.turnability = this.inverseInertia.xx + this.inverseInertia.yy + this.inverseInertia.zz;
     this.arm = zeroV3();
   }
 }
@@ -81,6 +83,8 @@ export class JointBatch {
   separation!: V3;
   pointMass!: PointMass;
   pointCompliance!: F4;
+  /** A bound on how far out the masses are, relatively, since arms and axes have turned. */
+  massError!: F4;
   /** The linear impulse on B in this substep, and its sum over the step. */
   impulse!: V3;
   total!: V3;
@@ -106,17 +110,22 @@ export class JointBatch {
 
     const turnA = transpose(a.bodyA.pose.rotation, b.bodyA.pose.rotation, c.bodyA.pose.rotation, d.bodyA.pose.rotation);
     const turnB = transpose(a.bodyB.pose.rotation, b.bodyB.pose.rotation, c.bodyB.pose.rotation, d.bodyB.pose.rotation);
-    this.a.startArm = turnA.rotate(transpose(localArmA(a), localArmA(b), localArmA(c), localArmA(d)).xyz);
-    this.b.startArm = turnB.rotate(transpose(localArmB(a), localArmB(b), localArmB(c), localArmB(d)).xyz);
+    this.a.startArm = turnA.rotate(
+      transpose(a.frameA.position, b.frameA.position, c.frameA.position, d.frameA.position).xyz,
+    );
+    this.b.startArm = turnB.rotate(
+      transpose(a.frameB.position, b.frameB.position, c.frameB.position, d.frameB.position).xyz,
+    );
     this.centers = transpose(centersOf(a), centersOf(b), centersOf(c), centersOf(d)).xyz;
 
     const frameA = turnA.compose(transpose(a.frameA.rotation, b.frameA.rotation, c.frameA.rotation, d.frameA.rotation));
     const frameB = turnB.compose(transpose(a.frameB.rotation, b.frameB.rotation, c.frameB.rotation, d.frameB.rotation));
-    this.twist = twistOf(frameA.conjugate().compose(frameB), f32x4(a.twist, b.twist, c.twist, d.twist));
+    this.twist = roughTwistOf(frameA.conjugate().compose(frameB), f32x4(a.twist, b.twist, c.twist, d.twist));
 
     const h = splat(lanes.isPinned ? runtime.solver.h : 0);
     this.impulse = transpose(a.pointForce, b.pointForce, c.pointForce, d.pointForce).xyz.scale(h);
     this.total = zeroV3();
+    this.massError = splat(1);
 
     const rows = lanes.rows;
     if (!rows) return;
@@ -136,52 +145,6 @@ export class JointBatch {
       row.total = row.total.add(row.axis.scale(row.impulse));
     }
   }
-
-  store(lanes: JointLanes): void {
-    const rows = this.rows;
-    const perStep = splat(1 / world.dt);
-    const force = this.total.scale(perStep);
-    const torque = zeroV3();
-    const driveForce = zeroV3();
-    const driveTorque = zeroV3();
-    for (let i = 0; rows && i < rows.count; i++) {
-      const row = rows.row(i);
-      const load = row.total.scale(perStep);
-      if (has(DRIVES, row.type)) {
-        if (row.isLinear) driveForce.set(driveForce.add(load));
-        else driveTorque.set(driveTorque.add(load));
-      } else if (row.isLinear) force.set(force.add(load));
-      else torque.set(torque.add(load));
-      for (let lane = 0; lane < lanes.count; lane++) {
-        const joint = lanes.at(lane);
-        if (has(joint.rowSet, row.type))
-          joint.row(row.type).force = laneOf(row.impulse, lane) * runtime.solver.inverseH;
-      }
-    }
-
-    const twist = rows ? rows.twist : this.twist;
-    const points = unpack(
-      pickV3(i32x4.splat(-i32(this.isPinned)), this.impulse.scale(splat(runtime.solver.inverseH)), force),
-      zero4(),
-    );
-    const forces = unpack(force, zero4());
-    const torques = unpack(torque, zero4());
-    const driveForces = unpack(driveForce, zero4());
-    const driveTorques = unpack(driveTorque, zero4());
-    lanes.isOverloaded = false;
-    storeLoads(lanes, 3, twist, points.w, forces.w, torques.w, driveForces.w, driveTorques.w);
-    storeLoads(lanes, 2, twist, points.z, forces.z, torques.z, driveForces.z, driveTorques.z);
-    storeLoads(lanes, 1, twist, points.y, forces.y, torques.y, driveForces.y, driveTorques.y);
-    storeLoads(lanes, 0, twist, points.x, forces.x, torques.x, driveForces.x, driveTorques.x);
-  }
-}
-
-function localArmA(joint: Joint): Vec3 {
-  return joint.frameA.position - joint.bodyA.localCenter;
-}
-
-function localArmB(joint: Joint): Vec3 {
-  return joint.frameB.position - joint.bodyB.localCenter;
 }
 
 function centersOf(joint: Joint): Vec3 {
@@ -215,25 +178,4 @@ function loadRows(block: RowBlock, lanes: JointLanes): void {
     row.load(type, rowOrNone(a, type), rowOrNone(b, type), rowOrNone(c, type), rowOrNone(d, type));
     if (v128.any_true(row.restitution)) block.bounces = true;
   }
-}
-
-function storeLoads(
-  lanes: JointLanes,
-  lane: i32,
-  twist: F4,
-  pointForce: Vec3,
-  force: Vec3,
-  torque: Vec3,
-  driveForce: Vec3,
-  driveTorque: Vec3,
-): void {
-  if (lane >= lanes.count) return;
-  const joint = lanes.at(lane);
-  joint.twist = laneOf(twist, lane);
-  joint.pointForce = pointForce;
-  joint.force = force;
-  joint.torque = torque;
-  joint.driveForce = driveForce;
-  joint.driveTorque = driveTorque;
-  if (joint.isOverloaded) lanes.isOverloaded = true;
 }

@@ -59,12 +59,11 @@ export function placeFrames(joint: Joint): void {
 
   place(settings, settings.frameA, settings.anchorA, a, world);
   place(settings, settings.frameB, settings.anchorB, b, world);
-  joint.frameA = settings.frameA.pose;
-  joint.frameB = settings.frameB.pose;
+  joint.centerFrames();
 
-  const inWorld = b.times(joint.frameB);
+  const inWorld = b.times(settings.frameB.pose);
   fillIn(settings.anchor, inWorld.position);
   fillIn(settings.axis, rotate(inWorld.rotation, vec3(1, 0, 0)));
   fillIn(settings.normal, rotate(inWorld.rotation, vec3(0, 1, 0)));
-  settings.referenceLength = length(inWorld.position - a.apply(joint.frameA.position));
+  settings.referenceLength = length(inWorld.position - a.apply(settings.frameA.pose.position));
 }

@@ -1,9 +1,11 @@
 import { Link } from "../islands/link";
 import { addressOf, at } from "../language";
+import { zero4 } from "../math/lanes";
 import { Pose } from "../math/pose";
 import { Quat } from "../math/quat";
 import { Vec3, lengthSquared } from "../math/vec3";
 import { RecordList } from "../memory/list";
+import { world } from "../world";
 import { Row, RowSet, rowIndex } from "./rows/row";
 import { JointSettings } from "./settings";
 
@@ -21,15 +23,16 @@ export enum JointMethod {
 export class Joint extends Link {
   rowSet!: RowSet;
   method!: JointMethod;
-  /** The twist when it was last measured, whole turns included. */
+  /** Roughly the twist when it was last measured. It is there to count whole turns. */
   twist!: f32;
   @shared breakForce!: f32;
   @shared breakTorque!: f32;
   @shared broken!: bool;
   /** Whether the twist drive aims at a counted angle, or else turns the shorter way. */
   drivesWholeTurns!: bool;
+  rows!: Embedded<RecordList<Row>>;
 
-  /** Each in its body's space. */
+  /** Each in its body's axes, from its centre of mass. */
   frameA!: Pose;
   frameB!: Pose;
   /** What held the anchors together in the last substep (N): the next step's first guess. */
@@ -44,14 +47,26 @@ export class Joint extends Link {
   driveRotation!: Quat;
   /** 1 for each axis that the distance row spans. */
   distanceAxes!: Vec3;
-  rows!: Embedded<RecordList<Row>>;
-  /** Only as fresh as the last `measureJoint`. */
-  @shared offset!: Vec3;
-  @shared angles!: Vec3;
-  @shared settings!: Embedded<JointSettings>;
+
+  /** They lie apart, so that the joints themselves lie close together. Making another joint may move them. */
+  get settings(): JointSettings {
+    return world.jointSettings.at(this.id);
+  }
+
+  /** After a change to the frames, or to a body's centre of mass. */
+  centerFrames(): void {
+    this.frameA = this.settings.frameA.pose;
+    this.frameB = this.settings.frameB.pose;
+    this.frameA.position -= this.bodyA.localCenter;
+    this.frameB.position -= this.bodyB.localCenter;
+  }
 
   row(type: i32): Row {
     return this.rows.at(rowIndex(this.rowSet, type));
+  }
+
+  clearLoads(): void {
+    this.force = this.torque = this.driveForce = this.driveTorque = zero4();
   }
 
   get isOverloaded(): bool {

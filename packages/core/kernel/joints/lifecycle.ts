@@ -3,6 +3,7 @@ import { Body } from "../bodies/body";
 import { refilterBetween } from "../contacts/refilter";
 import { EventKind, isWanted, pushEvent } from "../events";
 import { wakeBodiesOf } from "../islands/wake";
+import { addressOf, sizeOf } from "../language";
 import { zero4 } from "../math/lanes";
 import { identity } from "../math/quat";
 import { xOf } from "../math/vec3";
@@ -12,17 +13,23 @@ import { Joint, JointMethod, jointOf } from "./joint";
 import { jointAngles } from "./readouts";
 import { compileRows } from "./rows/compile";
 import { RowType, has } from "./rows/row";
-import { JointAxis } from "./settings";
+import { JointAxis, JointSettings } from "./settings";
 
 /** The host writes its settings, and then calls `jointCreated`. */
 export function createJoint(bodyA: Body, bodyB: Body, lockedAxes: i32): Joint {
   const joint = world.joints.create();
+  world.jointSettings.resize(world.joints.idLimit);
+  memory.fill(addressOf(joint.settings), 0, sizeOf<JointSettings>());
   joint.attach(bodyA, bodyB, true);
   joint.settings.lockedAxes = lockedAxes;
   joint.settings.targetRotation = identity();
   joint.settings.firstPoseA = bodyA.pose;
   joint.settings.firstPoseB = bodyB.pose;
   return joint;
+}
+
+export function jointSettingsOf(joint: Joint): JointSettings {
+  return joint.settings;
 }
 
 export function jointCreated(joint: Joint): void {
@@ -90,7 +97,7 @@ function release(joint: Joint): void {
   joint.pointForce = zero4();
   for (let i = 0; i < joint.rows.length; i++) joint.rows.at(i).force = 0;
   // A broken joint goes on reporting the load that broke it.
-  if (!joint.broken) joint.force = joint.torque = joint.driveForce = joint.driveTorque = zero4();
+  if (!joint.broken) joint.clearLoads();
   if (joint.bodyA.isDynamic) reviewJointsOf(joint.bodyA);
   if (joint.bodyB.isDynamic) reviewJointsOf(joint.bodyB);
 }
@@ -109,10 +116,12 @@ export function breakJoint(joint: Joint): void {
   if (isWanted(EventKind.JointBreak)) pushEvent(EventKind.JointBreak, joint.id);
 }
 
-/** After a change to a body that bears on how its joints are best solved. */
+/** After a change to a body that bears on its joints' arms, or on how they are best solved. */
 export function reviewJointsOf(body: Body): void {
   for (let i = 0; body.jointCount && i < body.links.length; i++) {
     const joint = jointOf(body.links.at(i));
-    if (joint) joint.method = JointMethod.Undecided;
+    if (!joint) continue;
+    joint.method = JointMethod.Undecided;
+    joint.centerFrames();
   }
 }

@@ -1,5 +1,5 @@
 // Brings a batch's arms, axes and masses up to date with its bodies, once for each time that they move.
-import { max4, splat, zero4 } from "../math/lanes";
+import { isLess, max4, splat, sqrt4, zero4 } from "../math/lanes";
 import { Sym3, V3, sym3, v3 } from "../math/wide";
 import { temporary } from "../language";
 import { JointBatch, LOCK_STIFFNESS, Side } from "./batch";
@@ -9,6 +9,9 @@ import { measureRows } from "./rows/measure";
 
 /** Below this share of a response, what is left of it after subtraction is rounding error. */
 const NOISE: f32 = 1e-6;
+
+/** Masses only set how fast a sweep converges, so they are kept until they may be out by this share. */
+const MOST_MASS_ERROR: f32 = 0.1;
 
 /** What a unit impulse along each world axis, at a body's arm, does to that body. */
 @value
@@ -58,29 +61,20 @@ export function linearize(batch: JointBatch): void {
   if (!batch.isPinned) armA.set(armA.add(separation));
 
   // The next substep starts by repeating this one's change of velocity, which was made with the old arms and axes.
-  const driftA = armA.sub(a.arm).cross(batch.impulse);
-  const driftB = armB.sub(b.arm).cross(batch.impulse);
+  const shiftA = armA.sub(a.arm);
+  const shiftB = armB.sub(b.arm);
+  const driftA = shiftA.cross(batch.impulse);
+  const driftB = shiftB.cross(batch.impulse);
   a.arm = armA;
   b.arm = armB;
-
-  const leverageA = leverageOf(a, armA);
-  const leverageB = leverageOf(b, armB);
-  const mobility = sum(leverageA.mobility, leverageB.mobility);
-  batch.pointMass = pointMass(
-    mobility,
-    max4(batch.pointCompliance, (mobility.xx + mobility.yy + mobility.zz) * splat(NOISE)),
-  );
+  const shifts = shiftA.dot(shiftA) * a.turnability + shiftB.dot(shiftB) * b.turnability;
+  let squaredError = shifts / max4(batch.pointCompliance * splat(LOCK_STIFFNESS), splat(1e-30));
 
   if (rows) {
-    rows.linearMobility = mobility;
-    rows.couplingX = leverageA.x.add(leverageB.x);
-    rows.couplingY = leverageA.y.add(leverageB.y);
-    rows.couplingZ = leverageA.z.add(leverageB.z);
-    rows.angularMobility = sum(a.inverseInertia, b.inverseInertia);
     rows.frameA = turnA.compose(rows.startFrameA);
     rows.rotation = rows.frameA.conjugate().compose(turnB.compose(rows.startFrameB));
     measureRows(rows, separation.x, separation.y, separation.z);
-    weighRows(batch, rows);
+    squaredError += rows.axisShifts * (a.turnability + b.turnability);
 
     driftA.set(driftA.add(rows.drift.angular));
     driftB.set(driftB.add(rows.drift.angular));
@@ -92,6 +86,29 @@ export function linearize(batch: JointBatch): void {
   }
   a.drift = a.inverseInertia.mul(driftA);
   b.drift = b.inverseInertia.mul(driftB);
+
+  batch.massError += sqrt4(squaredError);
+  if (!batch.isPinned || v128.any_true(isLess(splat(MOST_MASS_ERROR), batch.massError))) weigh(batch);
+}
+
+function weigh(batch: JointBatch): void {
+  const a = batch.a;
+  const b = batch.b;
+  const leverageA = leverageOf(a, a.arm);
+  const leverageB = leverageOf(b, b.arm);
+  const mobility = sum(leverageA.mobility, leverageB.mobility);
+  const noise = (mobility.xx + mobility.yy + mobility.zz) * splat(NOISE);
+  batch.pointMass = pointMass(mobility, max4(batch.pointCompliance, noise));
+  batch.massError = zero4();
+
+  const rows = batch.rows;
+  if (!rows) return;
+  rows.linearMobility = mobility;
+  rows.couplingX = leverageA.x.add(leverageB.x);
+  rows.couplingY = leverageA.y.add(leverageB.y);
+  rows.couplingZ = leverageA.z.add(leverageB.z);
+  rows.angularMobility = sum(a.inverseInertia, b.inverseInertia);
+  weighRows(batch, rows);
 }
 
 /**

@@ -8,7 +8,9 @@ import { swingAngle, swingOf, twistOf } from "./angles";
 import { Joint } from "./joint";
 
 function relativePose(joint: Joint): Pose {
-  return joint.bodyA.pose.times(joint.frameA).relative(joint.bodyB.pose.times(joint.frameB));
+  return joint.bodyA.pose
+    .times(joint.settings.frameA.pose)
+    .relative(joint.bodyB.pose.times(joint.settings.frameB.pose));
 }
 
 /** Twist, swingY and swingZ, with the twist within half a turn of `nearTwist`. */
@@ -24,6 +26,6 @@ export function jointAngles(joint: Joint, nearTwist: f32): Vec3 {
 
 /** Brings the joint's `offset` and `angles` up to date, for the host to read. */
 export function measureJoint(joint: Joint): void {
-  joint.offset = relativePose(joint).position;
-  joint.angles = jointAngles(joint, joint.twist);
+  joint.settings.offset = relativePose(joint).position;
+  joint.settings.angles = jointAngles(joint, joint.twist);
 }

@@ -80,6 +80,10 @@ export class JointSettings {
   targetLinearVelocity!: Vec3;
   targetAngularVelocity!: Vec3;
 
+  /** For the host to read, and only as fresh as the last `measureJoint`. */
+  offset!: Vec3;
+  angles!: Vec3;
+
   /** One for each axis, in order. */
   limitX!: Embedded<LimitSettings>;
   limitY!: Embedded<LimitSettings>;

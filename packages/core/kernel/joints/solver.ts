@@ -14,6 +14,7 @@ import { Joint, JointMethod } from "./joint";
 import { breakJoint } from "./lifecycle";
 import { linearize } from "./linearize";
 import { DRIVES, POINT_LOCKS, Row, RowSet, SWING_LOCKS } from "./rows/row";
+import { storeBatch } from "./store";
 import { sweep, warmStart } from "./sweep";
 
 /** The least batches that are worth a thread's while. */
@@ -50,6 +51,22 @@ function awakeJoint(index: i32): Joint {
   return at<Joint>(addressOf(world.awakeJoints.at(index)));
 }
 
+/** Gives each swept joint its bucket, and the rest −1. Returns how many are exact, or −1 if any is undecided. */
+function colorJoints(buckets: Values<i32>): i32 {
+  const coloring = runtime.solver.joints.coloring;
+  let exactCount = 0;
+  coloring.begin(KINDS);
+  for (let i = 0; i < world.awakeJoints.length; i++) {
+    const joint = awakeJoint(i);
+    buckets.set(i, -1);
+    if (!joint.acts) continue;
+    if (joint.method == JointMethod.Undecided) return -1;
+    if (joint.method == JointMethod.Exact) exactCount++;
+    else buckets.set(i, coloring.add(joint.bodyA, joint.bodyB, kindOf(joint.rowSet)));
+  }
+  return exactCount;
+}
+
 /** Comes before the contacts are prepared, since it may lend mass to their bodies. */
 export function prepareJoints(): void {
   const solver = runtime.solver.joints;
@@ -57,19 +74,14 @@ export function prepareJoints(): void {
   solver.batchCount = solver.sweptCount = solver.mechanismCount = 0;
   if (count == 0) return;
   solver.component.isReady = false;
-  for (let i = 0; i < count; i++) {
-    const joint = awakeJoint(i);
-    if (joint.method == JointMethod.Undecided && joint.acts) solver.component.chooseMethod(joint);
-  }
-
   const buckets = scratchValues<i32>(count);
-  let exactCount = 0;
-  solver.coloring.begin(KINDS);
-  for (let i = 0; i < count; i++) {
-    const joint = awakeJoint(i);
-    const isSwept = joint.method == JointMethod.Swept && joint.acts;
-    buckets.set(i, isSwept ? solver.coloring.add(joint.bodyA, joint.bodyB, kindOf(joint.rowSet)) : -1);
-    exactCount += i32(joint.method == JointMethod.Exact);
+  let exactCount = colorJoints(buckets);
+  if (exactCount < 0) {
+    for (let i = 0; i < count; i++) {
+      const joint = awakeJoint(i);
+      if (joint.method == JointMethod.Undecided && joint.acts) solver.component.chooseMethod(joint);
+    }
+    exactCount = colorJoints(buckets);
   }
   solver.batchCount = solver.sweptCount = solver.coloring.pack();
 
@@ -85,7 +97,8 @@ export function prepareJoints(): void {
       solver.mechanisms.set(solver.mechanismCount++, assemble(solver.component));
   }
   for (let i = 0; i < solver.sweptCount; i++) solver.lanes.at(i).reserveRows(isPinned(solver.lanes.at(i).a.rowSet));
-  runStage(Stage.PrepareJoints, 0, solver.batchCount, GRAIN);
+  sweepAll(Stage.PrepareJoints);
+  runStage(Stage.PrepareJoints, solver.sweptCount, solver.batchCount, GRAIN);
 }
 
 function sweepAll(stage: Stage): void {
@@ -93,8 +106,7 @@ function sweepAll(stage: Stage): void {
 }
 
 /** Comes after the contacts' warm start, which mechanisms answer with theirs. */
-export function warmStartJoints(): void {
-  sweepAll(Stage.WarmStartJoints);
+export function warmStartMechanisms(): void {
   runStage(Stage.WarmStartMechanisms, 0, runtime.solver.joints.mechanismCount, 1);
 }
 
@@ -139,9 +151,7 @@ export function runJointStage(stage: Stage, begin: i32, end: i32): void {
       case Stage.PrepareJoints:
         batch.load(solver.lanes.at(i));
         linearize(batch);
-        break;
-      case Stage.WarmStartJoints:
-        warmStart(batch);
+        if (i < solver.sweptCount) warmStart(batch);
         break;
       case Stage.SolveJoints:
         sweep(batch, false);
@@ -152,7 +162,7 @@ export function runJointStage(stage: Stage, begin: i32, end: i32): void {
         batch.tally();
         break;
       case Stage.StoreJoints:
-        batch.store(solver.lanes.at(i));
+        storeBatch(batch, solver.lanes.at(i));
         break;
       case Stage.WarmStartMechanisms:
         if (solver.mechanisms.at(i).touches) solver.mechanisms.at(i).solve();

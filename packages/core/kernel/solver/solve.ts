@@ -8,7 +8,7 @@ import {
   solveJoints,
   solveMechanisms,
   storeJoints,
-  warmStartJoints,
+  warmStartMechanisms,
 } from "../joints/solver";
 import { addressOf, sizeOf } from "../language";
 import { identity } from "../math/quat";
@@ -31,7 +31,7 @@ export function prepareSolve(): void {
   prepareJoints();
   packContacts();
   runtime.solver.contacts.coloring.run(Stage.PrepareContacts, BATCH_GRAIN);
-  warmStartJoints();
+  warmStartMechanisms();
 }
 
 export function solve(): void {

@@ -1,6 +1,6 @@
 // What all joints share. Each kind adds a table of settings and its own read-outs.
 import { type BodyObject, bodyHandle } from "../bodies/body.js";
-import { EntityView, type JointSettingsView, JointView } from "../kernel/generated/bindings.js";
+import { EntityView, JointSettingsView, JointView } from "../kernel/generated/bindings.js";
 import { readVec3 } from "../kernel/vectors.js";
 import type { Vec3 } from "../math/types.js";
 import { nullable, withDefault } from "../settings/checks.js";
@@ -44,13 +44,15 @@ export function createJoint<Made extends JointObject>(
   return joint;
 }
 
-/** A view has dozens of parts, so each world has one, which is pointed at the joint in hand. */
-const views: WeakMap<Engine, JointView> = new WeakMap();
+/** It has dozens of parts, so each world has one, which is pointed at the joint in hand. */
+const settingsViews: WeakMap<Engine, JointSettingsView> = new WeakMap();
 
 export interface JointObject extends Accessors<JointSettings, ResolvedJointSettings> {}
 
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
 export abstract class JointObject extends WorldObject implements Joint {
+  readonly #view: JointView;
+
   constructor(
     readonly bodyA: BodyObject | null,
     readonly bodyB: BodyObject,
@@ -58,22 +60,23 @@ export abstract class JointObject extends WorldObject implements Joint {
     userData: unknown,
   ) {
     super(bodyB.engine, bodyB.engine.joints, new EntityView(bodyB.heap, address).id, userData);
+    this.#view = new JointView(bodyB.heap, address);
   }
 
   get kind(): string {
     return (this.constructor as JointKind<this>).kind;
   }
 
-  /** Valid until another joint's is asked for. */
   get view(): JointView {
-    let view = views.get(this.engine);
-    if (!view) views.set(this.engine, (view = new JointView(this.heap, 0)));
-    view.address = this.address;
-    return view;
+    return this.#view;
   }
 
+  /** Valid until another joint's are asked for. */
   get settings(): JointSettingsView {
-    return this.view.settings;
+    let view = settingsViews.get(this.engine);
+    if (!view) settingsViews.set(this.engine, (view = new JointSettingsView(this.heap, 0)));
+    view.address = this.exports.jointSettingsOf(this.address);
+    return view;
   }
 
   getOffset(out?: Vec3): Vec3 {
@@ -106,10 +109,10 @@ export abstract class JointObject extends WorldObject implements Joint {
     return readVec3(this.heap, this.view[name], out);
   }
 
-  private measure(): JointView {
+  private measure(): JointSettingsView {
     this.assertReadable();
     this.exports.measureJoint(this.address);
-    return this.view;
+    return this.settings;
   }
 
   /** 0 for the twist, 1 for swingY and 2 for swingZ. */

@@ -79,8 +79,8 @@ export function assemble(component: Component): Mechanism {
   return mechanism;
 }
 
-function inertiaAbout(body: Body, anchor: Vec3): f32 {
-  return body.yields ? body.mass * lengthSquared(anchor - body.localCenter) : 0;
+function inertiaAbout(body: Body, arm: Vec3): f32 {
+  return body.yields ? body.mass * lengthSquared(arm) : 0;
 }
 
 function memberFor(mechanism: Mechanism, component: Component, body: Body): Member {

@@ -165,8 +165,8 @@ function mobility(body: Body, isLinear: bool): f32 {
 }
 
 /** Such as a small bob on a long pendulum, whose own weight is enough to make it shake. */
-function isOnLongArm(body: Body, anchor: Vec3): bool {
-  const arm = unrotate(body.inertiaAxes, anchor - body.localCenter);
+function isOnLongArm(body: Body, localArm: Vec3): bool {
+  const arm = unrotate(body.inertiaAxes, localArm);
   const added = scale(splat(lengthSquared(arm)) - arm * arm, body.mass);
   return body.yields && largestOf(added - scale(body.inertia, MOST_SWEPT_LEVERAGE)) > 0;
 }

@@ -46,6 +46,8 @@ export class RowBlock {
 
   /** What the rows' impulses have gained by the turning of their axes, when they were last measured. */
   drift!: Motion;
+  /** And the sum of each row's mass times its axis's change squared. */
+  axisShifts!: F4;
   /** In and out of a sweep over the rows. */
   velocity!: Motion;
   impulse!: Motion;

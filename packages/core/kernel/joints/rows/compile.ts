@@ -35,6 +35,8 @@ export function compileRows(joint: Joint): void {
     row.force = old.force;
     if (row.stiffness != old.stiffness || row.damping != old.damping) sameStructure = false;
   }
+  // The solver does not write the loads of rows that a joint lacks.
+  if (joint.rowSet != oldSet && !joint.broken) joint.clearLoads();
   if (!sameStructure) joint.method = JointMethod.Undecided;
   giveBack(addressOf(oldRows));
 }

@@ -16,11 +16,11 @@ import {
 } from "./row";
 import { WideRow } from "./wide-row";
 
-/** Each measure leaves its axis in frame A, in the row's `angularResponse`, which is not yet in use. */
+/** Each measure leaves its axis in frame A, in the row's `linearResponse`, which is either unused or about to be found afresh. */
 function report(row: WideRow, coordinate: F4, axis: V3): void {
   row.toLower = row.lower - coordinate;
   row.toUpper = row.upper - coordinate;
-  row.angularResponse = axis;
+  row.linearResponse = axis;
 }
 
 function rowOf(block: RowBlock, type: i32): WideRow {
@@ -64,12 +64,15 @@ export function measureRows(block: RowBlock, separationX: F4, separationY: F4, s
 }
 
 function turnAxesToWorld(block: RowBlock): void {
+  block.axisShifts = zero4();
   block.drift.linear = zeroV3();
   block.drift.angular = zeroV3();
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
-    const axis = block.frameA.rotate(row.angularResponse);
-    const drift = axis.sub(row.axis).scale(row.impulse);
+    const axis = block.frameA.rotate(row.linearResponse);
+    const shift = axis.sub(row.axis);
+    const drift = shift.scale(row.impulse);
+    block.axisShifts += shift.dot(shift) * row.mass;
     if (row.isLinear) block.drift.linear = block.drift.linear.add(drift);
     else block.drift.angular = block.drift.angular.add(drift);
     row.axis = axis;
@@ -118,7 +121,7 @@ function measureSwingLimits(block: RowBlock, swing: Swing): void {
       const slopeY = pick(centred, splat(1), across.x / f) / max4(row.lower, splat(1e-4));
       const slopeZ = unless(centred, across.y / f) / max4(row.upper, splat(1e-4));
       const radius = splat(1) / sqrt4(slopeY * slopeY + slopeZ * slopeZ);
-      row.angularResponse = swing.axis(slopeY * radius, slopeZ * radius);
+      row.linearResponse = swing.axis(slopeY * radius, slopeZ * radius);
       row.toLower = (splat(-1) - f) * radius;
       row.toUpper = (splat(1) - f) * radius;
     } else {

@@ -77,6 +77,7 @@ export class WideRow {
     this.isEquality = isLess(zero4(), state.y);
     this.isAcceleration = isLess(zero4(), state.z);
     this.isPresent = isLess(zero4(), state.w);
+    this.mass = zero4();
     this.axis = zeroV3();
     this.total = zeroV3();
   }
