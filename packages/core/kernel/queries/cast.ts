@@ -1,24 +1,30 @@
 // A convex shape, moving or still, against one collider that stands still.
 //
 // The gap between two convex pieces is a convex function of a straight move, so Newton's method closes in on the first
-// touch from below and never passes it (van den Bergen's GJK ray cast). Any turning is applied at each estimate.
+// touch from below and never passes it (van den Bergen's GJK ray cast).
+// A shape that turns goes in short arcs, each as far as the last normal keeps it clear (Catto's bilateral advancement).
 import { Collider } from "../bodies/collider";
 import { addressOf, at, sizeOf } from "../language";
 import { flipSign, splat, zero4 } from "../math/lanes";
 import { pose } from "../math/pose";
-import { Quat, blend, compose, conjugate, rotate, unrotate } from "../math/quat";
-import { greater } from "../math/scalar";
+import { Quat, rotate, unrotate } from "../math/quat";
+import { HUGE, greater, lesser } from "../math/scalar";
 import { Vec3, cross, dot, length, normalize, scale, wOf, withW } from "../math/vec3";
 import { borrow, giveBack } from "../memory/scratch";
 import { Separation, borrowSeparation } from "../narrowphase/separation";
 import { support } from "../shapes/convex";
 import { MeshWalk, borrowMeshWalk } from "../shapes/mesh";
-import { innerCenter, outerRadius, shapeBounds } from "../shapes/properties";
+import { innerCenter, shapeBounds } from "../shapes/properties";
 import { Shape, ShapeKind } from "../shapes/shape";
 import { slop } from "../tolerances";
 import { outwardNormal } from "./distance";
+import { Path } from "./path";
 
 const MAX_STEPS: i32 = 30;
+const MAX_ROOT_STEPS: i32 = 12;
+
+/** rad. Only an arc's ends are tested, so a graze of up to 3 % of the shape's reach may go unseen between them. */
+const MAX_ARC: f32 = 0.5;
 
 /** What to make of a piece that the shape overlaps before it has moved. */
 export enum StartRule {
@@ -33,46 +39,26 @@ export enum StartRule {
 /** The move is in world space, and so is its hit. */
 @record
 export class Cast {
-  /** Where the point that the shape turns about starts. */
-  pivot!: Vec3;
-  /** The pivot, in the shape's frame. */
-  localPivot!: Vec3;
-  /** The move, and the rotations before and after it. */
-  travel!: Vec3;
-  from!: Quat;
-  to!: Quat;
+  path!: Embedded<Path>;
   /** Out of what was hit, and on its surface. */
   normal!: Vec3;
   point!: Vec3;
   shape!: Shape;
   /** The shapes hit when they are this far apart (m). It may be negative. */
   gap!: f32;
-  /** How many times `travel` the shape may go. A hit shortens it. */
+  /** How many times its path the shape may go. A hit shortens it. */
   reach!: f32;
   startRule!: StartRule;
   hasSkipped!: bool;
 
   /** A move without turning, that ends at the first touch. */
   begin(shape: Shape, position: Vec3, rotation: Quat, travel: Vec3, reach: f32): void {
+    this.path.begin(position, rotation, travel);
     this.shape = shape;
-    this.pivot = position;
-    this.localPivot = zero4();
-    this.travel = travel;
-    this.from = this.to = rotation;
     this.gap = 0;
     this.reach = reach;
     this.startRule = StartRule.Hit;
     this.hasSkipped = false;
-  }
-
-  positionAt(time: f32, rotation: Quat): Vec3 {
-    return this.pivot + scale(this.travel, time) - rotate(rotation, this.localPivot);
-  }
-
-  /** How far the shape may reach outside the bounds that it starts with, as they move along (m). */
-  margin(): f32 {
-    const chord = length(compose(conjugate(this.from), this.to)) * 2;
-    return chord * outerRadius(this.shape, this.localPivot) + greater(this.gap, 0);
   }
 
   /** Returns whether the target is hit within reach. */
@@ -80,7 +66,10 @@ export class Cast {
     const pair = borrowSeparation(this.shape);
     let isHit: bool = false;
     if (target.shape.kind == ShapeKind.Mesh) {
-      const walk = walkNear(this.shape, this.positionAt(0, this.from), this.from, this.margin(), this.travel, target);
+      const path = this.path;
+      path.moveTo(0);
+      const margin = path.sway + greater(this.gap, 0);
+      const walk = walkNear(this.shape, path.pose.position, path.pose.rotation, margin, path.travel, target);
       while (walk.next(this.reach)) if (this.advance(pair, target, walk)) isHit = true;
     } else {
       isHit = this.advance(pair, target, null);
@@ -91,19 +80,24 @@ export class Cast {
 
   /** Against one convex piece: the target, or the triangle of it that `walk` is at. */
   private advance(pair: Separation, target: Collider, walk: MeshWalk | null): bool {
-    const speed = length(this.travel);
+    const path = this.path;
+    const speed = length(path.travel) + path.sway;
+    const turns = path.sway > slop() * 0.2;
     let time: f32 = 0;
     for (let step = 0; time <= this.reach; step++) {
-      const rotation = blend(this.from, this.to, time);
-      const position = this.positionAt(time, rotation);
-      const limit = greater(this.gap, 0) + speed * (this.reach - time) + slop();
-      const left = measure(pair, position, rotation, target, walk, limit) - this.gap;
-      const normal = rotate(rotation, pair.normal);
-      const closing = -dot(this.travel, normal);
+      path.moveTo(time);
+      const farthest = speed * (this.reach - time) + slop();
+      const limit = greater(this.gap, 0) + farthest;
+      const left = measure(pair, path.pose.position, path.pose.rotation, target, walk, limit) - this.gap;
+      if (left > farthest) break;
+      const normal = rotate(path.pose.rotation, pair.normal);
+      const closing = -dot(path.travel, normal);
       const isClosing = closing > speed * 1e-4;
-      if (left > slop() * 0.01 + speed * time * 2e-7 && step < MAX_STEPS) {
-        if (!isClosing) break;
-        time += left / closing;
+      const tolerance = slop() * (turns ? 0.05 : 0.01) + speed * time * 2e-7;
+      if (left > tolerance && step < MAX_STEPS) {
+        if (turns) time = this.followArc(pair, target, walk, normal, time, left);
+        else if (isClosing) time += left / closing;
+        else break;
         continue;
       }
       if (step == 0 && this.startRule == StartRule.Skip) {
@@ -113,10 +107,48 @@ export class Cast {
       if (step == 0 && !isClosing && (this.startRule == StartRule.Block || left > -slop())) break;
       this.reach = time;
       this.normal = normal;
-      this.point = position + rotate(rotation, pair.point) + scale(normal, target.shape.radius);
+      this.point = path.pose.apply(pair.point) + scale(normal, target.shape.radius);
       return true;
     }
     return false;
+  }
+
+  /** A later time until which `normal`, which leaves `left` to go at `time`, keeps a turning shape clear. */
+  private followArc(
+    pair: Separation,
+    target: Collider,
+    walk: MeshWalk | null,
+    normal: Vec3,
+    time: f32,
+    left: f32,
+  ): f32 {
+    let end = lesser(time + MAX_ARC / this.path.turnRate, this.reach);
+    let atEnd = this.leftAlong(pair, target, walk, normal, end);
+    if (atEnd > 0) return end < this.reach ? end : HUGE;
+    // The secant is quick, and halving is sure.
+    for (let i = 0; i < MAX_ROOT_STEPS; i++) {
+      const between = time + (end - time) * (i & 1 ? 0.5 : left / (left - atEnd));
+      const there = this.leftAlong(pair, target, walk, normal, between);
+      if (abs<f32>(there) < slop() * 0.02) return between;
+      if (there > 0) {
+        time = between;
+        left = there;
+      } else {
+        end = between;
+        atEnd = there;
+      }
+    }
+    return time;
+  }
+
+  /** A lower bound on what is left at `time`: the pair's normal may stay with the target or turn with the shape. */
+  private leftAlong(pair: Separation, target: Collider, walk: MeshWalk | null, normal: Vec3, time: f32): f32 {
+    const path = this.path;
+    path.moveTo(time);
+    placeTarget(pair, path.pose.position, path.pose.rotation, target, walk);
+    const staying = pair.gapAlong(unrotate(path.pose.rotation, normal));
+    const turning = target.shape.kind == ShapeKind.Plane ? staying : pair.gapAlong(pair.normal);
+    return greater(staying, turning) - target.shape.radius - pair.b.radius - this.gap;
   }
 }
 
@@ -153,6 +185,16 @@ function walkNear(shape: Shape, position: Vec3, rotation: Quat, margin: f32, tra
   return borrowMeshWalk(target.shape.mesh, box.center(), box.halfSize(), unrotate(target.pose.rotation, travel));
 }
 
+/** Makes the target, or the triangle of it that `walk` is at, the pair's first shape, as the second sees it. */
+function placeTarget(pair: Separation, position: Vec3, rotation: Quat, target: Collider, walk: MeshWalk | null): void {
+  const a = pair.a;
+  const seen = pose(position, rotation).relative(target.pose);
+  a.place(target.shape, seen.position, seen.rotation);
+  if (!walk) return;
+  const own = target.pose.unapply(position);
+  a.setTriangle(a.axes.mul(walk.a - own), a.axes.mul(walk.b - own), a.axes.mul(walk.c - own));
+}
+
 /** The gap between the pair's second shape, at this pose, and the target or the triangle of it that `walk` is at. */
 function measure(
   pair: Separation,
@@ -166,17 +208,14 @@ function measure(
   const shape = target.shape;
   const center = innerCenter(pair.b);
   const radii = shape.radius + pair.b.radius;
-  const seen = pose(position, rotation).relative(target.pose);
-  a.place(shape, seen.position, seen.rotation);
+  placeTarget(pair, position, rotation, target, walk);
   if (shape.kind == ShapeKind.Plane) {
     const lowest = support(pair.b, -a.axes.y);
     pair.normal = a.axes.y;
     pair.gap = dot(lowest - a.origin, pair.normal);
     pair.point = lowest - scale(pair.normal, pair.gap);
   } else if (walk) {
-    const front = normalize(a.axes.mul(cross(walk.b - walk.a, walk.c - walk.a)));
-    const own = target.pose.unapply(position);
-    a.setTriangle(a.axes.mul(walk.a - own), a.axes.mul(walk.b - own), a.axes.mul(walk.c - own));
+    const front = normalize(unrotate(rotation, rotate(target.pose.rotation, cross(walk.b - walk.a, walk.c - walk.a))));
     pair.find(flipSign(front, splat(dot(center - a.axes.x, front))), limit + radii);
   } else {
     pair.find(a.axes.mul(outwardNormal(shape, a.toLocal(center - a.origin))), limit + radii);

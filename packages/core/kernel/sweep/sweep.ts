@@ -5,15 +5,15 @@ import { revisitContacts } from "../bodies/body-edits";
 import { Collider } from "../bodies/collider";
 import { fitBounds, publishBounds } from "../bodies/placement";
 import { pairKey } from "../broadphase/pair-table";
+import { Proxy, Tree, overlapWalk } from "../broadphase/tree";
 import { PairFlag } from "../contacts/contact";
 import { mayPair } from "../contacts/filter";
 import { createContact } from "../contacts/lifetime";
 import { beginTouch } from "../contacts/touch-reports";
 import { wake } from "../islands/wake";
 import { addressOf, at, sizeOf } from "../language";
-import { Bounds } from "../math/bounds";
 import { zero4 } from "../math/lanes";
-import { blend, compose, identity, rotate } from "../math/quat";
+import { Quat, blend, compose, conjugate, identity, normalizeQuat, rotate } from "../math/quat";
 import { HUGE, lesser } from "../math/scalar";
 import { Vec3, dot, length, scale, wOf } from "../math/vec3";
 import { Values } from "../memory/arrays";
@@ -46,8 +46,7 @@ function meetsAnything(body: Body): bool {
 
 /** A fast body's collider, and the box around its whole path. */
 @record
-class Path {
-  bounds!: Bounds;
+class Trail extends Proxy {
   collider!: Collider;
 }
 
@@ -57,7 +56,8 @@ class Sweeper {
   core!: Embedded<Shape>;
   /** The earliest so far. It has a normal only if it is the core's. */
   hit!: Embedded<Hit>;
-  paths!: Embedded<RecordList<Path>>;
+  trails!: Embedded<RecordList<Trail>>;
+  trailTree!: Embedded<Tree>;
   /** The keys of the pairs in which both colliders move, or one is a trigger. They wait until the rest is settled. */
   crossings!: Embedded<List<u64>>;
   triggers!: Embedded<List<u64>>;
@@ -74,17 +74,17 @@ class Sweeper {
     this.isSunk = false;
     const travel = travelOf(body);
     for (let collider = body.firstCollider; collider; collider = collider.next) {
-      const path = this.paths.append();
-      path.collider = collider;
-      this.aim(collider, zero4(), 1);
-      path.bounds = collider.bounds.inflated(this.cast.margin());
-      this.walk.start(path.bounds.center() - travel, path.bounds.halfSize(), travel);
-      path.bounds = path.bounds.swept(-travel);
+      const trail = this.trails.append();
+      trail.collider = collider;
+      this.aim(collider, null, 1);
+      trail.bounds = collider.bounds.inflated(this.cast.path.sway);
+      this.walk.start(trail.bounds.center() - travel, trail.bounds.halfSize(), travel);
+      trail.bounds = trail.bounds.swept(-travel);
 
       for (let other = this.walk.next(1); other; other = this.walk.next(1)) {
         if (this.isTraced(other.body) || !sweeps(collider, other)) continue;
         if (collider.trigger || other.trigger || !body.isDynamic) this.defer(collider, other);
-        else this.impact(collider, other, zero4());
+        else this.impact(collider, other, null);
       }
     }
     body.isSunk = this.isSunk || hit.distance < 1;
@@ -96,17 +96,28 @@ class Sweeper {
     return hit.distance;
   }
 
-  /** The trees only know where fast bodies have ended up, so their paths are compared directly. */
-  pairPaths(): void {
-    const paths = this.paths;
-    for (let i = 0; i < paths.length; i++) {
-      const own = paths.at(i).collider;
-      if (!own.body.ccd && !own.trigger) continue;
-      for (let j = 0; j < paths.length; j++) {
-        const other = paths.at(j).collider;
-        if (paths.at(i).bounds.overlaps(paths.at(j).bounds) && sweeps(own, other)) this.defer(own, other);
-      }
+  /** The world's trees only know where fast bodies have ended up, so their trails get a tree of their own. */
+  pairTrails(): void {
+    const trails = this.trails;
+    const tree = this.trailTree;
+    for (let i = 0; i < trails.length; i++) {
+      if (trails.at(i).collider.body.ccd || trails.at(i).collider.trigger) tree.insert(trails.at(i));
+      else trails.at(i).tree = null;
     }
+    if (!tree.leafCount) return;
+    tree.refresh();
+    for (let i = 0; i < trails.length; i++) {
+      const own = trails.at(i).collider;
+      const walk = overlapWalk(tree, trails.at(i).bounds);
+      for (let proxy = walk.next(); proxy; proxy = walk.next()) {
+        const other = changetype<Trail>(proxy).collider;
+        if (sweeps(own, other)) this.defer(own, other);
+      }
+      walk.end();
+    }
+    for (let i = 0; i < trails.length; i++) if (trails.at(i).tree) tree.remove(trails.at(i));
+    tree.refresh();
+    tree.newcomers.dispose();
   }
 
   private isTraced(body: Body): bool {
@@ -134,43 +145,43 @@ class Sweeper {
   }
 
   private cross(a: Collider, b: Collider): void {
-    const travel = travelOf(b.body);
     this.hit.clear(1);
-    this.impact(a, b, travel);
+    this.impact(a, b, b.body);
     const time = this.hit.distance;
     if (time == 1) return;
     // Nothing holds a kinematic body back, so it takes the other along.
-    rewind(a.body, time, b.body.isDynamic ? zero4() : scale(travel, 1 - time));
-    if (b.body.isDynamic) rewind(b.body, time, zero4());
+    rewind(a.body, time, b.body.isDynamic ? null : b.body);
+    if (b.body.isDynamic) rewind(b.body, time, null);
   }
 
   /** The touch begins now. If the body is already out on the far side, the next step ends it. */
   private crossTrigger(a: Collider, b: Collider): void {
     if (!a.shape.isConvex) return;
-    this.aim(a, travelOf(b.body), 1);
+    this.aim(a, b.body, 1);
     if (!this.cast.against(b)) return;
     const key = pairKey(a.id, b.id);
     if (!world.broadPhase.pairs.find(key)) createContact(a, b);
     beginTouch(world.broadPhase.pairs.find(key)!);
   }
 
-  /** The collider's path as seen from something that has moved by `otherTravel` to where it is. */
-  private aim(collider: Collider, otherTravel: Vec3, reach: f32): void {
+  /** The collider's path as seen from a body that has moved to where it is, or else from the world. */
+  private aim(collider: Collider, viewer: Body | null, reach: f32): void {
     const body = collider.body;
     const cast = this.cast;
-    const travel = travelOf(body) - otherTravel;
+    const travel = travelOf(body) - (viewer ? travelOf(viewer) : zero4());
     cast.begin(collider.shape, body.center - travel, collider.pose.rotation, travel, reach);
-    cast.from = compose(body.previous.rotation, collider.localPose.rotation);
-    cast.localPivot = collider.localPose.unapply(body.localCenter);
+    const from = compose(conjugate(turnOf(body)), collider.pose.rotation);
+    cast.path.turnFrom(from, collider.shape, collider.localPose.unapply(body.localCenter));
+    if (viewer) cast.path.seeFromTurning(turnOf(viewer), viewer.center, collider.shape);
     cast.startRule = StartRule.Skip;
   }
 
   /** Offers `hit` the time in the step at which the collider hits the other. */
-  private impact(collider: Collider, other: Collider, otherTravel: Vec3): void {
+  private impact(collider: Collider, other: Collider, viewer: Body | null): void {
     if (!collider.shape.isConvex) return;
     const cast = this.cast;
     const radius = innerRadius(collider.shape);
-    this.aim(collider, otherTravel, this.hit.distance);
+    this.aim(collider, viewer, this.hit.distance);
     // It must sink in a little, or sliding over a floor would count as hitting it.
     cast.gap = -lesser(slop() * 2, radius * 0.25);
     if (cast.against(other)) this.hit.offer(other, cast.reach, zero4(), zero4());
@@ -179,7 +190,8 @@ class Sweeper {
     // It was that deep already. Its centre, at least, must stay outside.
     this.isSunk = true;
     const center = innerCenter(collider.shape);
-    const start = cast.positionAt(0, cast.from) + rotate(cast.from, center);
+    cast.path.moveTo(0);
+    const start = cast.path.pose.apply(center);
     const room = lesser(wOf(signedDistance(other.shape, other.pose.unapply(start), radius)), radius);
     if (room <= 0) return;
     this.core.radius = room * 0.5;
@@ -201,12 +213,12 @@ export function sweepFastBodies(): void {
   const times = (sweeper.times = scratchValues<f32>(awake.length));
   for (let i = 0; i < awake.length; i++) times.set(i, isFast(awake.at(i)) ? 1 : -1);
   for (let i = 0; i < awake.length; i++) if (times.at(i) >= 0) times.set(i, sweeper.trace(awake.at(i)));
-  for (let i = 0; i < awake.length; i++) if (abs<f32>(times.at(i)) < 1) rewind(awake.at(i), times.at(i), zero4());
+  for (let i = 0; i < awake.length; i++) if (abs<f32>(times.at(i)) < 1) rewind(awake.at(i), times.at(i), null);
 
-  sweeper.pairPaths();
+  sweeper.pairTrails();
   sweeper.settle(sweeper.crossings);
   sweeper.settle(sweeper.triggers);
-  sweeper.paths.dispose();
+  sweeper.trails.dispose();
   giveBack(addressOf(sweeper));
 }
 
@@ -224,11 +236,21 @@ function travelOf(body: Body): Vec3 {
   return body.isAwake ? body.center - body.previous.apply(body.localCenter) : zero4();
 }
 
-/** Puts a body where it was at this share of the step, and then moves it by `carry`. */
-function rewind(body: Body, time: f32, carry: Vec3): void {
+function turnOf(body: Body): Quat {
+  return body.isAwake ? compose(body.pose.rotation, conjugate(body.previous.rotation)) : identity();
+}
+
+/** Puts a body where it was at this share of the step. From there it rides on the carrier for the rest. */
+function rewind(body: Body, time: f32, carrier: Body | null): void {
   wake(body);
-  body.center += carry - scale(travelOf(body), 1 - time);
+  body.center -= scale(travelOf(body), 1 - time);
   body.pose.rotation = blend(body.previous.rotation, body.pose.rotation, time);
+  if (carrier) {
+    const turn = blend(turnOf(carrier), identity(), time);
+    const arm = body.center + scale(travelOf(carrier), 1 - time) - carrier.center;
+    body.center = carrier.center + rotate(turn, arm);
+    body.pose.rotation = normalizeQuat(compose(turn, body.pose.rotation));
+  }
   body.pose.position = body.center - rotate(body.pose.rotation, body.localCenter);
   if (fitBounds(body)) publishBounds(body);
   revisitContacts(body);

@@ -11,7 +11,7 @@ import {
   meshOf,
 } from "../support/geometry.js";
 import { randomDirection, randomRotation, randomShape, rotate, times, triple } from "../support/geometry.js";
-import { DT, add, ball, box, makeWorld, record, run } from "../support/scenes.js";
+import { DT, add, ball, box, makeWorld, record, run, size } from "../support/scenes.js";
 
 const WEIGHTLESS = { gravity: ORIGIN };
 const WALL = box(0.02, 10, 10);
@@ -77,6 +77,71 @@ test("a rod is stopped by a pole that misses its middle", () => {
   expect(body.getPosition().x).toBeCloseTo(-0.06, 2);
 });
 
+describe("a rod that spins in place", () => {
+  const spin = (world: World, speed: number, settings = {}) =>
+    add(world, box(4, 0.05, 0.05), { angularVelocity: [0, speed, 0], ...settings }).body;
+  const POLES: [string, Shape][] = [
+    ["cylinder", { type: "cylinder", radius: 0.02, height: 4 }],
+    ["mesh", meshOf(boxTriangles([0.04, 4, 0.04]))],
+  ];
+
+  test.each(POLES)("is stopped by a thin %s, at any speed and radius", (_, pole) => {
+    forAll(12, (random) => {
+      const world = makeWorld(WEIGHTLESS);
+      add(world, pole, { type: "static", position: [0, 0, -between(random, 0.4, 1.8)] });
+      const rod = spin(world, between(random, 10, 150), {
+        enabledTranslations: [false, false, false],
+        enabledRotations: [false, true, false],
+      });
+      for (let i = 0; i < 20; i++) {
+        world.step();
+        const { y, w } = rod.getRotation();
+        expect(Math.abs(2 * Math.atan2(y, w))).toBeLessThan(Math.PI / 2);
+      }
+      expect(rod.getAngularVelocity().y).toBeLessThan(0.1);
+    });
+  });
+
+  test("loses no time to a pole that it just clears, or a floor that it skims", () => {
+    const turned = (isHemmedIn: boolean) => {
+      const world = makeWorld(WEIGHTLESS);
+      if (isHemmedIn) add(world, POLES[0][1], { type: "static", position: [0, 0, 2.1] });
+      if (isHemmedIn) add(world, box(20, 1, 20), { type: "static", position: [0, -0.53, 0] });
+      const rod = spin(world, 50);
+      run(world, 0.5);
+      return rod.getRotation().y;
+    };
+    expect(turned(true)).toBeCloseTo(turned(false), 4);
+  });
+
+  test("is seen by a thin trigger", () => {
+    const world = makeWorld(WEIGHTLESS);
+    add(world, POLES[0][1], { type: "static", position: [0, 0, -1.5] }, { trigger: true });
+    spin(world, 40);
+    const events = record(world, "trigger");
+    run(world, 5 * DT);
+    expect(events.map((event) => event.phase)).toEqual(["enter", "leave"]);
+  });
+
+  test("bats a ball with ccd away at the speed of the point that hits it", () => {
+    const world = makeWorld(WEIGHTLESS);
+    spin(world, 40, { type: "kinematic" });
+    const target = add(world, ball(0.05), { position: [0, 0, -1.5], ccd: true }, { friction: 0 }).body;
+    run(world, 4 * DT);
+    // Within a step the rod turns 38°, and pushes along its first normal all the while.
+    expect(size(target.getLinearVelocity()) / (40 * 1.5)).toBeCloseTo(1, 1);
+  });
+});
+
+test("a wheel that rolls fast loses no ground", () => {
+  const world = makeWorld();
+  add(world, meshOf(gridTriangles(40, 2)), { type: "static" });
+  const motion = { rotation: [Math.PI / 2, 0, 0], linearVelocity: [30, 0, 0], angularVelocity: [0, 0, -100] } as const;
+  const { body } = add(world, { type: "cylinder", radius: 0.3, height: 0.2 }, { position: [-15, 0.3, 0.5], ...motion });
+  run(world, 1);
+  expect(body.getPosition().x).toBeCloseTo(15, 1);
+});
+
 test.each<[string, Shape]>([
   ["box", box(400, 0.002, 4)],
   ["mesh", meshOf(gridTriangles(40, 10))],
@@ -110,6 +175,16 @@ describe("against moving bodies", () => {
       expect.closeTo(-300, 0),
       expect.closeTo(500, 0),
     ]);
+  });
+
+  test("in a volley of bullets, each meets the one that is aimed at it", () => {
+    const world = makeWorld(WEIGHTLESS);
+    const bullets = Array.from({ length: 200 }, (_, i) => {
+      const position = [i % 2 ? 3 : -3, (i >> 1) % 10, Math.floor(i / 20)];
+      return fire(world, i % 2 ? -400 : 400, { position, ccd: i % 4 < 2 ? i % 2 === 0 : true });
+    });
+    run(world, 0.1);
+    for (const bullet of bullets) expect(bullet.getLinearVelocity().x).toBeCloseTo(0, 0);
   });
 
   test("bullets whose paths cross at different times miss", () => {
