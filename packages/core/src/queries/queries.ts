@@ -23,8 +23,10 @@ interface Filter {
   filter: QueryFilter["filter"];
 }
 
+/** A ray has an origin, and a shape a position. */
 interface Request extends Filter {
-  position: Vec3;
+  origin?: Vec3;
+  position?: Vec3;
   rotation?: Quat;
   direction?: Vec3;
   maxDistance?: number;
@@ -43,7 +45,7 @@ const FILTER = {
 const REACH = { ...FILTER, maxDistance: withDefault(upperLimit, Infinity) };
 const PLACED = { position: withDefault(point, ZERO), rotation: withDefault(rotation, IDENTITY), shape: convexShape };
 
-const rayQuery = fields<Omit<Request, "position"> & { origin: Vec3 }, Context>({ ...REACH, origin: point, direction });
+const rayQuery = fields<Request, Context>({ ...REACH, origin: point, direction });
 const sweepQuery = fields<Request, Context>({ ...REACH, ...PLACED, direction });
 const overlapQuery = fields<Request, Context>({ ...FILTER, ...PLACED });
 const rayOptions = fields<Filter & { maxDistance: number }, Context>(REACH);
@@ -54,13 +56,12 @@ function parse<Value>(engine: Engine, method: string, check: Check<Value, Contex
 }
 
 export function raycast(engine: Engine, query: RayQuery): Hit | null {
-  const ray = parse(engine, "raycast", rayQuery, query);
-  return nearest(engine, QueryKind.Ray, { ...ray, position: ray.origin });
+  return nearest(engine, QueryKind.Ray, parse(engine, "raycast", rayQuery, query));
 }
 
 export function raycastAll(engine: Engine, query: RayQuery): Hit[] {
   const ray = parse(engine, "raycastAll", rayQuery, query);
-  return run(engine, QueryKind.Ray, { ...ray, position: ray.origin }, true).filter((hit) => passes(hit, ray));
+  return findAll(engine, QueryKind.Ray, ray).filter((hit) => passes(hit, ray));
 }
 
 export function sweep(engine: Engine, query: SweepQuery): Hit | null {
@@ -69,7 +70,7 @@ export function sweep(engine: Engine, query: SweepQuery): Hit | null {
 
 export function overlap(engine: Engine, query: OverlapQuery): Collider[] {
   const request = parse(engine, "overlap", overlapQuery, query);
-  const hits = run(engine, QueryKind.Overlap, { ...request, maxDistance: 1 }, true);
+  const hits = findAll(engine, QueryKind.Overlap, { ...request, maxDistance: 1 });
   return hits.filter((hit) => passes(hit, request)).map((hit) => hit.collider);
 }
 
@@ -92,7 +93,7 @@ export function raycastMany(engine: Engine, rays: Float32Array, distances: Float
   if (request.filter) {
     for (let i = 0; i < count; i++) {
       const [x, y, z, ...along] = rays.subarray(6 * i, 6 * i + 6);
-      const ray = { ...request, position: { x, y, z }, direction: direction(along, undefined) };
+      const ray = { ...request, origin: { x, y, z }, direction: direction(along, undefined) };
       distances[i] = nearest(engine, QueryKind.Ray, ray)?.distance ?? Infinity;
     }
     return;
@@ -102,7 +103,7 @@ export function raycastMany(engine: Engine, rays: Float32Array, distances: Float
   const input = exports.exchange(28 * count);
   const output = input + rays.byteLength;
   heap.f32.set(rays, input / 4);
-  describe(engine, { ...request, position: ZERO });
+  describe(engine, request);
   exports.castRays(input, output, count);
   distances.set(heap.f32.subarray(output / 4, output / 4 + count));
 }
@@ -113,12 +114,15 @@ function passes({ collider }: Hit, { filter }: Filter): boolean {
 }
 
 function nearest(engine: Engine, kind: QueryKind, request: Request): Hit | null {
-  return run(engine, kind, request, request.filter !== undefined).find((hit) => passes(hit, request)) ?? null;
+  if (request.filter) return findAll(engine, kind, request).find((hit) => passes(hit, request)) ?? null;
+  describe(engine, request);
+  const address = engine.exports.exchange(HitView.size);
+  return engine.exports.runQuery(kind, false, address, 1) ? readHit(engine, new HitView(engine.heap, address)) : null;
 }
 
 function describe({ heap, kernel }: Engine, request: Request): void {
   const { query } = kernel.runtime;
-  writeVec3(heap, query.pose.position, request.position);
+  writeVec3(heap, query.pose.position, request.origin ?? request.position ?? ZERO);
   writeQuat(heap, query.pose.rotation, request.rotation ?? IDENTITY);
   writeVec3(heap, query.direction, request.direction ?? ZERO);
   if (request.shape) writeShape(heap, query.shape, request.shape);
@@ -129,12 +133,12 @@ function describe({ heap, kernel }: Engine, request: Request): void {
 }
 
 /** Nearest first. If there turn out to be more hits than room, it asks again. */
-function run(engine: Engine, kind: QueryKind, request: Request, findsAll: boolean, room: number = 256): Hit[] {
+function findAll(engine: Engine, kind: QueryKind, request: Request, room: number = 256): Hit[] {
   engine.assertReadable();
   describe(engine, request);
   const address = engine.exports.exchange(room * HitView.size);
-  const count = engine.exports.runQuery(kind, findsAll, address, room);
-  if (count >= room) return run(engine, kind, request, findsAll, count + 1);
+  const count = engine.exports.runQuery(kind, true, address, room);
+  if (count >= room) return findAll(engine, kind, request, count + 1);
   const views: HitView[] = [];
   for (let i = 0; i < count; i++) views.push(new HitView(engine.heap, address + i * HitView.size));
   return views.sort((a, b) => a.distance - b.distance || a.collider - b.collider).map((view) => readHit(engine, view));
