@@ -7,14 +7,15 @@ import { both, either, flipSign, isAtMost, isLess, maskBits, max4, pick, splat, 
 import { Mat3, mat3, rotationMatrix } from "../math/mat3";
 import { conjugate, unrotate } from "../math/quat";
 import { HUGE, clamp, greater, lesser } from "../math/scalar";
-import { Vec3, cross, dot, lengthSquared, lerp, normalize, normalizeOr, scale, vec3 } from "../math/vec3";
+import { Vec3, cross, dot, length, lengthSquared, lerp, normalize, scale, vec3, wOf } from "../math/vec3";
 import { spread, transpose } from "../math/wide";
 import { Records } from "../memory/arrays";
 import { borrow, giveBack } from "../memory/scratch";
-import { Outline, findLeadingPoints, support } from "../shapes/convex";
+import { crossMesh } from "../queries/ray";
+import { Outline, findLeadingPoints, reaches, support } from "../shapes/convex";
 import { EDGE_FLAG_BITS, EdgeFlag, Mesh, Triangle, borrowMeshWalk } from "../shapes/mesh";
-import { innerCenter, shapeBounds } from "../shapes/properties";
-import { Shape } from "../shapes/shape";
+import { innerCenter, innerRadius, shapeBounds } from "../shapes/properties";
+import { Shape, ShapeKind } from "../shapes/shape";
 import { slop } from "../tolerances";
 import { borrowOutline, clipOutlines } from "./clip";
 import { Clusters, borrowClusters } from "./clusters";
@@ -103,7 +104,7 @@ class MeshContact {
     const normal = isInFront ? front : -front;
     const outwards = mat3(cross(b - a, front), cross(c - b, front), cross(a - c, front));
     const rows = outwards.transposed();
-    const lengths = f32x4.sqrt(rows.x * rows.x + rows.y * rows.y + rows.z * rows.z);
+    const perLength = splat(1) / f32x4.sqrt(rows.x * rows.x + rows.y * rows.y + rows.z * rows.z);
     const offsets = vec3(0, dot(outwards.y, b - a), 0);
     // Past a concave edge the face's plane runs on inside the solid, so it can stop a point that is yet to cross.
     const convex = edgesWith(triangle, isInFront ? EdgeFlag.ConvexInFront : EdgeFlag.ConvexBehind);
@@ -118,17 +119,24 @@ class MeshContact {
     for (let i = 0; i < this.outline.count; i++) {
       const point = this.outline.corners.at(i);
       const height = dot(point.position - a, normal);
-      let beyond = (rows.mul(point.position - a) - offsets) / lengths;
+      let beyond = (rows.mul(point.position - a) - offsets) * perLength;
       if (height < -slop()) {
         // A point that is well beneath belongs to the face that the shape reaches it through, unless it is past a rim.
         const crossing = lerp(this.center, point.position, centerHeight / (centerHeight - height));
-        beyond = max4((rows.mul(crossing - a) - offsets) / lengths, pick(sharp, beyond, splat(-HUGE)));
+        beyond = max4((rows.mul(crossing - a) - offsets) * perLength, pick(sharp, beyond, splat(-HUGE)));
       }
       if ((maskBits(isAtMost(beyond, slack + splat(greater(height, 0) * FLAT_BEND))) & 7) != 7) continue;
+      const sharps = maskBits(sharp);
       const near = maskBits(both(either(sharp, concave), isLess(splat(slop() * -2), beyond)));
-      if (near & 1 && this.skirts(triangle, 0, a, b, c, front, maskBits(sharp))) continue;
-      if (near & 2 && this.skirts(triangle, 1, b, c, a, front, maskBits(sharp))) continue;
-      if (near & 4 && this.skirts(triangle, 2, c, a, b, front, maskBits(sharp))) continue;
+      if (near & 1 && this.skirts(triangle, 0, a, b, c, front, sharps)) continue;
+      if (near & 2 && this.skirts(triangle, 1, b, c, a, front, sharps)) continue;
+      if (near & 4 && this.skirts(triangle, 2, c, a, b, front, sharps)) continue;
+      if (height < -slop() && height < -innerRadius(this.shape)) {
+        // The end of a long shape that only brushes the face: it has a shorter way out over a rim, or is not seen here.
+        const exits = (-reaches(this.shape, -rows.x, -rows.y, -rows.z) - rows.mul(a) - offsets) * perLength;
+        if (maskBits(both(sharp, isLess(splat(height), exits)))) continue;
+        if (!this.isFirstMet(scale(point.position - this.center, centerHeight / (centerHeight - height)))) continue;
+      }
       this.clusters.add(normal, point.position - scale(normal, height), height - this.shape.radius, point.feature);
     }
   }
@@ -147,8 +155,29 @@ class MeshContact {
     return dot(neighbour, this.center - from) > 0 != dot(neighbour, opposite - from) > 0;
   }
 
+  /** Whether a ray from the shape's centre first meets the mesh at this offset from it. */
+  private isFirstMet(offset: Vec3): bool {
+    const back = this.axes.transposed();
+    const distance = length(offset);
+    const hit = crossMesh(
+      this.mesh,
+      this.origin + back.mul(this.center),
+      back.mul(normalize(offset)),
+      distance + slop(),
+    );
+    return abs<f32>(wOf(hit) - distance) < slop();
+  }
+
   private wingOf(triangle: Triangle, edge: i32): Vec3 {
     return this.place(this.mesh.vertices.at(triangle.wing(edge)));
+  }
+
+  /** A quick test, which rules out most edges before their separation is sought. */
+  private isClearOf(from: Vec3, to: Vec3, limit: f32): bool {
+    if (this.shape.kind == ShapeKind.Hull) return !this.shape.hull.mayMeetSegment(from, to, limit);
+    const span = to - from;
+    const nearest = from + scale(span, clamp(dot(this.center - from, span) / lengthSquared(span), 0, 1));
+    return this.pair.gapAlong(normalize(this.center - nearest)) > limit;
   }
 
   private meetEdge(id: u32, from: Vec3, to: Vec3, opposite: Vec3, wing: Vec3): void {
@@ -162,15 +191,11 @@ class MeshContact {
 
     const pair = this.pair;
     const limit = this.margin + this.shape.radius;
-    const normal1 = flipSign(normalize(across1), side);
-    const outward = normalizeOr(
-      toCenter - scale(span, clamp(dot(toCenter, span) / lengthSquared(span), 0, 1)),
-      normal1,
-    );
     pair.a.setTriangle(from, to, to);
-    if (pair.gapAlong(outward) > limit) return;
+    if (this.isClearOf(from, to, limit)) return;
 
     // Contact normals lie between the faces' normals, so they lean into neither face.
+    const normal1 = flipSign(normalize(across1), side);
     const normal2 = flipSign(normalize(across2), side);
     const into1 = normalize(cross(across1, span));
     const into2 = normalize(cross(span, across2));
@@ -185,7 +210,7 @@ class MeshContact {
 
     const along = flipSign(normalize(span), splat(dot(toCenter, span)));
     const axes = transpose(normal1, normal2, middle, along).xyz;
-    const gaps = f32x4(pair.gapAlong(normal1), pair.gapAlong(normal2), pair.gapAlong(middle), pair.gapAlong(along));
+    const gaps = -reaches(this.shape, -axes.x, -axes.y, -axes.z) - max4(axes.dot(spread(from)), axes.dot(spread(to)));
     const radius = this.shape.radius;
     const travels = axes.dot(spread(this.travel));
     if (passesSeam(normal, pair.gap - radius, this.travel, gaps - splat(radius), axes.dot(spread(normal)), travels)) {

@@ -115,7 +115,7 @@ function enterHull(hull: Hull, origin: Vec3, direction: Vec3): v128 {
 }
 
 /** Neighbours compute the same products for the edge that they share, so no ray slips between them. */
-function crossMesh(mesh: Mesh, origin: Vec3, direction: Vec3, reach: f32): v128 {
+export function crossMesh(mesh: Mesh, origin: Vec3, direction: Vec3, reach: f32): v128 {
   const side = perpendicular(direction);
   const view = mat3(side, cross(direction, side), direction).transposed();
   const walk = borrowMeshWalk(mesh, origin, zero4(), direction);

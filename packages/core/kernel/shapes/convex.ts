@@ -1,10 +1,10 @@
 // What the general algorithms ask of a convex shape: its farthest point in a direction, and the face there.
 import { axisToward, largestAxis } from "../math/axes";
-import { abs4, flipSign, isAtMost, maskBits, splat, zero4 } from "../math/lanes";
+import { F4, abs4, flipSign, isAtMost, maskBits, max4, splat, sqrt4, zero4 } from "../math/lanes";
 import { Mat3, rotationMatrix } from "../math/mat3";
 import { Quat } from "../math/quat";
 import { Vec3, dot, length, normalizeOr, scale, vec3, xOf, yOf, yzx, zOf, zxy } from "../math/vec3";
-import { spread } from "../math/wide";
+import { spread, v3 } from "../math/wide";
 import { Records } from "../memory/arrays";
 import { PatchPoint } from "../narrowphase/patch";
 import { slop } from "../tolerances";
@@ -27,6 +27,16 @@ export function support(shape: Shape, direction: Vec3): Vec3 {
   const top = vec3(0, yOf(half), 0);
   if (shape.kind == ShapeKind.Cylinder) return rim + flipSign(top, direction);
   return dot(top, direction) > dot(rim - top, direction) ? top : rim - top;
+}
+
+/** How far the shape's core reaches along each of four directions, whose components these are. */
+export function reaches(shape: Shape, x: F4, y: F4, z: F4): F4 {
+  if (shape.kind == ShapeKind.Hull) return shape.hull.reaches(x, y, z);
+  const half = spread(shape.halfSize);
+  if (shape.kind <= ShapeKind.Box) return half.dot(v3(abs4(x), abs4(y), abs4(z)));
+  const rim = sqrt4(x * x + z * z) * half.x;
+  const top = y * half.y;
+  return shape.kind == ShapeKind.Cylinder ? rim + abs4(top) : max4(top, rim - top);
 }
 
 /** A convex shape in some other frame, or else a triangle. A triangle with repeated corners is a segment or a point. */

@@ -1,10 +1,10 @@
 // A convex polyhedron, laid out so that four vertices or four planes are tested at once.
 import { addressOf } from "../language";
 import { Bounds, bounds } from "../math/bounds";
-import { F4, indexOfLargest, isLess, laneOf, max4, min4, pick, splat } from "../math/lanes";
+import { F4, indexOfLargest, isLess, laneOf, largestLane, max4, min4, pick, splat, where, zero4 } from "../math/lanes";
 import { Mat3 } from "../math/mat3";
 import { HUGE } from "../math/scalar";
-import { Vec3, vec3, xyzOf } from "../math/vec3";
+import { Vec3, vec3, xOf, xyzOf } from "../math/vec3";
 import { V3, V4, spread, transpose, v3 } from "../math/wide";
 import { Records, Values } from "../memory/arrays";
 
@@ -56,6 +56,36 @@ export class Hull {
     return this.vertex(winner(best, groups));
   }
 
+  /** False if the segment lies wholly outside the faces' planes, once they are moved out by `margin`. */
+  mayMeetSegment(from: Vec3, to: Vec3, margin: f32): bool {
+    const start = spread(from);
+    const end = spread(to);
+    let enters = zero4();
+    let leaves = splat(1);
+    for (let group = 0; group * 4 < this.faceCount; group++) {
+      const planes = this.planes.at(group);
+      const before = planes.xyz.dot(start) - (planes.w + splat(margin));
+      const after = planes.xyz.dot(end) - (planes.w + splat(margin));
+      const crossings = before / (before - after);
+      enters = max4(enters, where(isLess(zero4(), before), crossings));
+      leaves = min4(leaves, pick(isLess(zero4(), after), crossings, leaves));
+    }
+    return xOf(largestLane(enters)) <= -xOf(largestLane(-leaves));
+  }
+
+  /** How far it reaches along each of four directions. */
+  reaches(x: F4, y: F4, z: F4): F4 {
+    const directions = v3(x, y, z);
+    let best = splat(-HUGE);
+    for (let group = 0; group * 4 < this.vertexCount; group++) {
+      const vertices = addressOf(this.vertices.at(group));
+      const first = max4(spreadLane(vertices, 0).dot(directions), spreadLane(vertices, 1).dot(directions));
+      const second = max4(spreadLane(vertices, 2).dot(directions), spreadLane(vertices, 3).dot(directions));
+      best = max4(best, max4(first, second));
+    }
+    return best;
+  }
+
   /** The face that scores highest on its normal's agreement with `direction`, plus `point`'s height above it. */
   bestFace(direction: Vec3, point: Vec3): i32 {
     const along = spread(direction + point);
@@ -95,6 +125,11 @@ function largestOfEach(x: F4, y: F4, z: F4): Vec3 {
 function gather(group: usize, lane: i32): Vec3 {
   const x = group + usize(lane) * 4;
   return vec3(load<f32>(x), load<f32>(x, 16), load<f32>(x, 32));
+}
+
+function spreadLane(group: usize, lane: i32): V3 {
+  const x = group + usize(lane) * 4;
+  return v3(v128.load32_splat(x), v128.load32_splat(x, 16), v128.load32_splat(x, 32));
 }
 
 /** The index of the best item, from each lane's best score and the group that it came from. */

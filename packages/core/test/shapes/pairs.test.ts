@@ -105,6 +105,16 @@ describe("overlapping shapes touch on both surfaces, along the shortest way out"
   });
 });
 
+test("a rod that lies against a thin post of mesh is pushed off sideways, not along its length", () => {
+  const post = { shape: meshOf(boxTriangles([0.04, 4, 0.04])), position: [0, 0, -1.2], rotation: UPRIGHT } as const;
+  for (const angle of [1.53, 1.535, 1.54]) {
+    const rotation = [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)] as const;
+    const rod = { shape: box(4, 0.05, 0.05), position: [-0.012, 0, 0], rotation } as const;
+    const solid = contactPoints({ ...post, shape: box(0.04, 4, 0.04) }, rod);
+    expect(deepest(contactPoints(post, rod))).toBeCloseTo(deepest(solid), 2);
+  }
+});
+
 test("shapes that are apart do not touch", () => {
   forAll(200, (random) => {
     const [a, b] = [0, 1].map(() => randomPlaced(CONVEX_TYPES[Math.floor(6 * random())], random));
