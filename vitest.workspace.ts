@@ -37,7 +37,7 @@ const projects: TestProjectConfiguration[] = [
     plugins: [solid()],
     server: { headers: ISOLATION_HEADERS },
     // Found late, it would reload the page in the middle of a test.
-    optimizeDeps: { include: ["three/webgpu"] },
+    optimizeDeps: { include: ["three/webgpu", "three/addons/exporters/GLTFExporter.js"] },
     test: {
       name: "chromium",
       include: [BROWSER_TESTS],

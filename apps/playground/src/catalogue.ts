@@ -26,5 +26,6 @@ export const SCENES: Readonly<Record<string, readonly Entry[]>> = {
     scene("tour", "First look", "A joint, a cloth and contact events. Drag anything.", () => import("./scenes/tour/Tour.js")),
   ],
   Tools: [
+    scene("studio", "Cloth studio", "Paint a garment while it simulates, and save the result.", () => import("./scenes/studio/Studio.js")),
   ],
 };

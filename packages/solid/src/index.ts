@@ -43,6 +43,8 @@ export type {
 } from "./joints/joints.js";
 
 export { Cloth } from "./cloth/Cloth.js";
+export { makeClothAuthoring, readClothAuthoring } from "./cloth/authoring.js";
+export type { ClothAuthoring } from "./cloth/authoring.js";
 export type { ClothAttachment, ParticleSelector, PerParticle } from "./cloth/particles.js";
 export type { ClothCapsule, ClothProps, ParticleSphere } from "./cloth/props.js";
 export type { Backstop } from "./cloth/spheres.js";

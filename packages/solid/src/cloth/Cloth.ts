@@ -15,6 +15,7 @@ import type { Kind } from "../scene/part.js";
 import { childrenOf } from "../three/adopt.js";
 import { assignedProps } from "../three/createT.js";
 import { LOOK_PROPS } from "../three/look.js";
+import { checkAuthoring } from "./authoring.js";
 import { makeFabric } from "./fabric.js";
 import type { Fabric } from "./fabric.js";
 import { ClothMesh } from "./mesh.js";
@@ -33,6 +34,7 @@ const OWN_PROPS: readonly (keyof ClothProps)[] = [
   "paint",
   "maxDistance",
   "backstop",
+  "authoring",
   "skin",
   "draggable",
   "debug",
@@ -137,7 +139,8 @@ export function Cloth(props: ClothProps): Element {
     part.touch();
   });
   const positions = (): Float32Array => fabric()?.positions ?? new Float32Array(0);
-  const pins = (): ClothProps["pins"] => props.pins;
+  const pins = (): ClothProps["pins"] =>
+    props.pins ?? (props.authoring && fabric() ? checkAuthoring(props.authoring, fabric()!).pins : undefined);
   part.mount((key, value) => naming(props, () => expandProp(key, value, positions, pins)));
   dress(part, props, children, fabric);
   onHook(hooks.follow, (dt) => part.follow(dt));

@@ -47,7 +47,8 @@ export class ClothPart extends Part<ClothValues> {
   update(): void {
     const { fabric, simulation, values } = this;
     this.settings = undefined;
-    if (!fabric || ("skin" in values && !values.skin)) return this.binding.release();
+    const awaits = (prop: keyof ClothValues): boolean => prop in values && !values[prop];
+    if (!fabric || awaits("skin") || (values.authoring && awaits("geometry"))) return this.binding.release();
 
     const toCloth = this.place(0);
     const { stretch } = this.placement;

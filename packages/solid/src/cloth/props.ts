@@ -5,6 +5,7 @@ import type { PointerHandlers } from "../pointer/events.js";
 import type { Element, Ref } from "../reactivity/compat.js";
 import type { Scale } from "../scene/space.js";
 import type { LookProps } from "../three/look.js";
+import type { ClothAuthoring } from "./authoring.js";
 import type { FabricProps } from "./fabric.js";
 import type { ClothAttachment, ParticleSelector, PerParticle } from "./particles.js";
 import type { Backstop } from "./spheres.js";
@@ -55,6 +56,11 @@ export interface ClothProps
   maxDistance?: number;
   /** Default: none. */
   backstop?: Backstop;
+  /**
+   * A painting saved by the cloth studio, as text or parsed: pins, maximum distances, backstops and virtual particles.
+   * A prop that sets one of those replaces that layer. With it, a `geometry` that is undefined is awaited. Default: none.
+   */
+  authoring?: ClothAuthoring | string;
   /**
    * Pins and spheres follow this mesh's skeleton. With no geometry or size given, the mesh is the garment: the cloth
    * takes its geometry and material, and hides it. Otherwise it is the wearer, whose nearest vertices lend their

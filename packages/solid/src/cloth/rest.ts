@@ -7,6 +7,8 @@ import { transformPoints } from "../bodies/fit.js";
 import { pick } from "../reactivity/props.js";
 import { IDENTITY, simulatedFrame, stretchPoint } from "../scene/space.js";
 import { isObject3D } from "../three/adopt.js";
+import { checkAuthoring } from "./authoring.js";
+import { authoredSettings } from "./authoringSettings.js";
 import { particleNormals } from "./fabric.js";
 import type { Fabric } from "./fabric.js";
 import type { PickedAttachment } from "./particles.js";
@@ -30,7 +32,8 @@ export class RestShape {
   /** Three floats for each particle, in the core cloth's space. */
   readonly positions: Float32Array;
   private readonly skinning: Skinning | undefined;
-  private normals: ArrayLike<number> | undefined;
+  private restNormals: ArrayLike<number> | undefined;
+  private painting: { file: unknown; settings: ClothSettings } | undefined;
 
   constructor(
     readonly fabric: Fabric,
@@ -47,12 +50,14 @@ export class RestShape {
   /** The core's settings as they are while the skeleton, if any, stands as it did at first. */
   settings(values: ClothValues): ClothSettings {
     const { positions } = this;
-    const { pins, paint, maxDistance, backstop } = values;
-    const settings: ClothSettings = pick(values, CLOTH_SETTINGS);
+    const { paint, maxDistance, backstop } = values;
+    const authored = this.authored(values.authoring);
+    const settings: ClothSettings = { ...authored, ...pick(values, CLOTH_SETTINGS) };
+    const { pins } = settings;
     const painted = paint !== undefined || maxDistance !== undefined;
 
     settings.pinPositions = this.stretchRows(values.pinPositions, 3);
-    if (this.skinning && pins?.length) {
+    if ((this.skinning || pins === authored.pins) && pins?.length) {
       settings.pinPositions ??= Float32Array.from(
         { length: 3 * pins.length },
         (_, i) => positions[3 * pins[Math.floor(i / 3)] + (i % 3)],
@@ -61,16 +66,29 @@ export class RestShape {
     settings.motionConstraints = this.stretchRows(values.motionConstraints, 4);
     if (painted) settings.motionConstraints ??= motionSpheres(positions, paint, maxDistance);
     settings.separationConstraints = this.stretchRows(values.separationConstraints, 4);
-    if (backstop) {
-      this.normals ??= particleNormals(positions, this.fabric.indices);
-      settings.separationConstraints ??= backstopSpheres(
-        positions,
-        this.normals,
-        Math.sign(this.stretch.determinant()),
-        backstop,
-      );
-    }
+    if (backstop) settings.separationConstraints ??= backstopSpheres(positions, this.normals, this.side, backstop);
+    settings.motionConstraints ??= authored.motionConstraints;
+    settings.separationConstraints ??= authored.separationConstraints;
     return settings;
+  }
+
+  private get normals(): ArrayLike<number> {
+    return (this.restNormals ??= particleNormals(this.positions, this.fabric.indices));
+  }
+
+  private get side(): number {
+    return Math.sign(this.stretch.determinant());
+  }
+
+  /** A painting is read once, however often other props change. */
+  private authored(file: ClothValues["authoring"]): ClothSettings {
+    if (file === undefined) return {};
+    if (this.painting?.file !== file) {
+      const { fabric, positions, normals, side } = this;
+      const settings = authoredSettings(checkAuthoring(file, fabric), positions, fabric.indices, normals, side);
+      this.painting = { file, settings };
+    }
+    return this.painting.settings;
   }
 
   /** What follows bones, as it will be in `ahead` seconds. */
