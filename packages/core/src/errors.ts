@@ -1,5 +1,6 @@
 /** What every refusal throws. The message names the object, the field, the value and what is allowed. */
 export class SinewError extends Error {
+  /** Always `"SinewError"`. */
   override readonly name: string = "SinewError";
 
   /**
@@ -8,6 +9,7 @@ export class SinewError extends Error {
    */
   readonly code: string;
 
+  /** For bindings, so that their refusals look like the core's. */
   constructor(code: string, message: string) {
     super(message);
     this.code = code;

@@ -24,16 +24,27 @@ import { type WorldSettings, worldSettings } from "./world/settings.js";
 
 /** The names of the settings of each kind of object. */
 export interface SettingNames {
+  /** Of `new World`. */
   readonly world: readonly (keyof WorldSettings)[];
+  /** Of `createBody`. */
   readonly body: readonly (keyof BodySettings)[];
+  /** Of `createCollider`. */
   readonly collider: readonly (keyof ColliderSettings)[];
+  /** Of `createCharacter`. */
   readonly character: readonly (keyof CharacterSettings)[];
+  /** Of `createD6Joint`. */
   readonly d6Joint: readonly (keyof (JointSettings & D6Settings))[];
+  /** Of `createFixedJoint`. */
   readonly fixedJoint: readonly (keyof JointSettings)[];
+  /** Of `createHingeJoint`. */
   readonly hingeJoint: readonly (keyof (JointSettings & OneAxisSettings))[];
+  /** Of `createSliderJoint`. */
   readonly sliderJoint: readonly (keyof (JointSettings & OneAxisSettings))[];
+  /** Of `createSphericalJoint`. */
   readonly sphericalJoint: readonly (keyof (JointSettings & SphericalSettings))[];
+  /** Of `createDistanceJoint`. */
   readonly distanceJoint: readonly (keyof (JointSettings & DistanceSettings))[];
+  /** Of `createCloth`. */
   readonly cloth: readonly (keyof ClothSettings)[];
 }
 

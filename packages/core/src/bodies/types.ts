@@ -88,7 +88,9 @@ export interface ColliderSettings extends Filterable, PoseLike {
   friction?: number;
   /** From 0 to 1; a pair takes the larger. Default: 0. */
   restitution?: number;
-  /** The torque against rolling, over the normal force times the radius; a pair takes the larger. Default: 0. */
+  /**
+   * The ratio of the torque against rolling to the normal force times the radius; a pair takes the larger. Default: 0.
+   */
   rollingResistance?: number;
   /** A trigger reports what enters and leaves it, pushes nothing and weighs nothing. Default: false. */
   trigger?: boolean;

@@ -13,7 +13,9 @@ export interface ClothMesh {
 
 /** Fixes a particle to a body. */
 export interface ClothAttachment {
+  /** Its index. */
   particle: number;
+  /** What it is fixed to. */
   body: RigidBody;
   /** In the body's space (m). Default: where the particle is when the next step begins. */
   point?: Vec3Like;
@@ -21,9 +23,13 @@ export interface ClothAttachment {
 
 /** The hull of two spheres, in the cloth's local space (m). */
 export interface ClothCapsule {
+  /** The centre of one sphere (m). */
   a: Vec3Like;
+  /** Its radius (m). */
   radiusA: number;
+  /** The centre of the other (m). */
   b: Vec3Like;
+  /** Its radius (m). */
   radiusB: number;
 }
 
@@ -76,7 +82,7 @@ export interface ClothSettings extends Filterable {
   wind?: Vec3Like;
   /** A textbook coefficient, in air of 1.225 kg/m³. With `lift` at zero too, there is no air. Default: 1. */
   drag?: number;
-  /** The same for the force across the wind. Default: 0.6. */
+  /** The same coefficient for the force across the wind. Default: 0.6. */
   lift?: number;
   /**
    * x, y, z and radius in local space for each particle: a sphere that it stays inside (m). A radius of zero pins it to
@@ -128,7 +134,7 @@ export interface ResolvedClothSettings {
 
 /** A triangle mesh that moves as fabric does. */
 export interface Cloth extends Handle, Accessors<ClothSettings, ResolvedClothSettings> {
-  /** The number of positions that it was made with. */
+  /** How many positions it was made with. */
   readonly particleCount: number;
   /** x, y, z in local space for each particle (m). `alpha` blends from the previous step (0) to the latest (1, the default). */
   readPositions(out: Float32Array, alpha?: number): void;

@@ -6,7 +6,9 @@ import { LIMITS } from "../world/limits.js";
 
 /** A `ClothMesh` in typed arrays. */
 export interface PackedMesh {
+  /** x, y, z for each particle (m). */
   positions: Float32Array;
+  /** Three particles for each triangle. */
   indices: Uint32Array;
 }
 
@@ -38,9 +40,13 @@ export const clothMesh: Check<PackedMesh> = (value) => {
 
 /** The size of a grid (m), and its number of particles each way. */
 export interface GridOptions {
+  /** Along x (m). */
   width: number;
+  /** Along y (m). */
   height: number;
+  /** How many particles along x: at least 2. */
   columns: number;
+  /** How many particles along y: at least 2. */
   rows: number;
 }
 

@@ -7,8 +7,11 @@ import type { Checkpoint } from "../world/checkpoint.js";
 
 /** What the filter shader knows of one side of a pair. */
 export interface FilterObject {
+  /** Its body's type, or that it is a cloth. */
   readonly type: "dynamic" | "kinematic" | "static" | "cloth";
+  /** Whether it is a trigger. */
   readonly trigger: boolean;
+  /** Its four 32-bit words. */
   readonly filterData: readonly [number, number, number, number];
 }
 
@@ -19,7 +22,9 @@ export type FilterShader = (a: FilterObject, b: FilterObject, shaderData: unknow
 export interface FilterPair {
   /** Tells it from every other pair. */
   readonly id: number;
+  /** One side. The order is arbitrary. */
   readonly a: Collider | Cloth;
+  /** The other side. */
   readonly b: Collider | Cloth;
   /** Gives a tracked pair new `PairFlag` bits from the next step on. Does nothing once the pair is lost. */
   setFlags(flags: number): void;
@@ -35,15 +40,17 @@ export interface FilterCallback {
 
 /** A contact about to be solved. Changes last for this step. The object is reused, so do not keep it. */
 export interface ModifiableContact {
+  /** The side that the normal points to. */
   readonly colliderA: Collider;
+  /** The other side. */
   readonly colliderB: Collider;
   /** A unit vector from B to A. */
   readonly normal: Vec3;
   /** False lets the shapes pass through each other. Default: true. */
   enabled: boolean;
-  /** Default: the pair's. */
+  /** Coulomb's coefficient. Default: the pair's. */
   friction: number;
-  /** Default: the pair's. */
+  /** From 0 to 1. Default: the pair's. */
   restitution: number;
   /** The velocity of A relative to B that friction aims for, in world space (m/s). Default: zero. */
   surfaceVelocity: Vec3;
@@ -67,9 +74,13 @@ export interface ContactPoint {
 export interface ContactEvent {
   /** "found" means real touch, so it carries the impact. */
   phase: "found" | "persists" | "lost";
+  /** The side that the normals point to, and that the impulses act on. */
   colliderA: Collider;
+  /** The other side. */
   colliderB: Collider;
+  /** The body of `colliderA`. */
   bodyA: RigidBody;
+  /** The body of `colliderB`. */
   bodyB: RigidBody;
   /** Empty without `PairFlag.ContactPoints`, and when lost. */
   points: ContactPoint[];

@@ -40,7 +40,9 @@ export interface Limit {
 
 /** Bounds in metres or radians. */
 export interface Range {
+  /** The least value (m, or rad). */
   lower: number;
+  /** The greatest value (m, or rad). */
   upper: number;
 }
 
@@ -52,19 +54,22 @@ export interface Range {
  * World-space values are resolved against the reference poses, also when they change later, so the zero never drifts.
  */
 export interface JointSettings {
-  /** In body A's space. */
+  /** In body A's space. Default: from the anchors, `axis` and `normal`. */
   frameA?: PoseLike;
-  /** In body B's space. */
+  /** In body B's space. Default: from the anchors, `axis` and `normal`. */
   frameB?: PoseLike;
-  /** The origin of frame A, in body A's space (m). */
+  /** The origin of frame A, in body A's space (m). Default: from `anchor`, or else frame B. */
   anchorA?: Vec3Like;
-  /** The origin of frame B, in body B's space (m). */
+  /** The origin of frame B, in body B's space (m). Default: from `anchor`, or else frame A, or else B's origin. */
   anchorB?: Vec3Like;
-  /** The origin of both frames, in world space (m). */
+  /** The origin of both frames, in world space (m). Default: none. */
   anchor?: Vec3Like;
-  /** The frames' x, in world space. Default: the world's x. */
+  /** The frames' x, in world space, of any length but zero. Default: the world's x. */
   axis?: Vec3Like;
-  /** The frames' y, in world space. Default: where the shortest turn from the world's x to `axis` takes its y. */
+  /**
+   * The frames' y, in world space, of any length but zero. Default: where the shortest turn from the world's x to
+   * `axis` takes its y.
+   */
   normal?: Vec3Like;
   /** Body A's pose at the joint's zero. Default: its pose when the joint is made. */
   referencePoseA?: PoseLike;
@@ -84,6 +89,7 @@ export interface JointSettings {
 export interface JointOptions extends JointSettings {
   /** Default: the world, as is `null`. */
   bodyA?: RigidBody | null;
+  /** The body that is held to `bodyA`. */
   bodyB: RigidBody;
   /** Anything of your own. */
   userData?: unknown;
@@ -182,6 +188,7 @@ export interface ResolvedD6Settings {
 export interface Joint extends Handle, Accessors<JointSettings, ResolvedJointSettings> {
   /** `null` is the world. */
   readonly bodyA: RigidBody | null;
+  /** The body that its read-outs describe. */
   readonly bodyB: RigidBody;
   /** Where frame B is in frame A (m). */
   getOffset(out?: Vec3): Vec3;
@@ -211,9 +218,11 @@ export interface JointAngles {
 export interface D6Joint extends Joint, JointAngles, Accessors<D6Settings, ResolvedD6Settings> {
   /** Changes one entry of `motion`. Returns whether anything changed. */
   setAxisMotion(axis: Axis, motion: Motion): boolean;
+  /** One entry of `motion`. */
   getAxisMotion(axis: Axis): Motion;
   /** Changes one entry of `drives`. Returns whether anything changed. */
   setDrive(name: DriveName, drive: Drive | undefined): boolean;
+  /** One entry of `drives`, with its defaults filled in. */
   getDrive(name: DriveName): Required<Drive>;
 }
 

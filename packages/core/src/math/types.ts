@@ -15,7 +15,9 @@ export interface Quat {
 
 /** A position (m) and a rotation. */
 export interface Pose {
+  /** m */
   position: Vec3;
+  /** A unit quaternion. */
   rotation: Quat;
 }
 

@@ -40,7 +40,9 @@ export interface SweepQuery extends OverlapQuery {
 
 /** Where a query met a collider. */
 export interface Hit {
+  /** What was met. */
   collider: Collider;
+  /** The collider's body. */
   body: RigidBody;
   /** How far the ray or shape went (m): 0 if it started inside. */
   distance: number;

@@ -20,12 +20,15 @@ export interface StageTimes {
 
 /** How much is in a world. */
 export interface WorldStats {
+  /** Of every type. */
   bodies: number;
   /** Dynamic bodies that are not asleep, and kinematic ones that are moving. */
   awakeBodies: number;
+  /** Of every kind. */
   joints: number;
   /** Solved pairs of colliders that touch or are about to. */
   contacts: number;
+  /** Over all cloths. */
   particles: number;
   /** The memory that the world has claimed (bytes). */
   memoryBytes: number;

@@ -60,7 +60,7 @@ export interface InstancedRigidBodiesProps
   extends Omit<BodySettings, "position" | "rotation">, ColliderDefaults, SharedBodyProps, LookProps {
   /** The bodies. Poses are in the space of the parent object. */
   instances: readonly Instance[];
-  /** Used unless a geometry is given as a child. */
+  /** Used unless a geometry is given as a child. Default: none. */
   geometry?: BufferGeometry;
   /** Names them all in events and errors. */
   name?: string;

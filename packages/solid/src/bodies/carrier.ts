@@ -23,6 +23,7 @@ export interface CarrierProps {
   visible?: boolean;
   /** Anything of yours. It becomes the handle's `userData`. */
   userData?: unknown;
+  /** What it carries: meshes, colliders, joints and cloth. */
   children?: Element;
 }
 

@@ -13,11 +13,13 @@ const MAX_CELLS: number = 4_000_000;
 export interface FabricProps {
   /** Of a grid in the xy plane, centred on the origin, in metres. Default: 1. */
   width?: number;
-  /** Default: 1. */
+  /** In metres. Default: 1. */
   height?: number;
   /** The grid's cells along x and y, or one number for both. Default: square cells, 24 along the longer side. */
   segments?: number | readonly [number, number];
-  /** Any triangles, in place of a grid. Coincident vertices become one particle, and keep their own UVs. */
+  /**
+   * Any triangles, in place of a grid. Coincident vertices become one particle, and keep their own UVs. Default: none.
+   */
   geometry?: BufferGeometry;
 }
 

@@ -19,7 +19,7 @@ export interface ClothAttachment {
   particle: ParticleSelector;
   /** A handle or a name. */
   body: BodyReference | undefined;
-  /** In the body's space. Default: wherever each particle is when it is attached. */
+  /** In the body's space, in metres. Default: wherever each particle is when it is attached. */
   point?: Vec3Like;
 }
 

@@ -64,7 +64,7 @@ export interface ClothProps
   /**
    * Pins and spheres follow this mesh's skeleton. With no geometry or size given, the mesh is the garment: the cloth
    * takes its geometry and material, and hides it. Otherwise it is the wearer, whose nearest vertices lend their
-   * weights. Present but undefined, it is awaited.
+   * weights. Present but undefined, it is awaited. Default: none.
    */
   skin?: SkinnedMesh;
   /** Lets the pointer pull it. Default: false. */

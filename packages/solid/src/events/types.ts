@@ -23,11 +23,13 @@ export interface Side {
 
 /** A side that is a body. */
 export interface BodySide extends Side {
+  /** The body's handle. */
   readonly body: RigidBody;
 }
 
 /** A side that is one collider of a body. */
 export interface ColliderSide extends BodySide {
+  /** The collider's handle. */
   readonly collider: Collider;
 }
 
@@ -36,8 +38,11 @@ export type ContactPhase = "found" | "persists" | "lost";
 
 /** A report on one pair of colliders. Plain data, valid for ever. */
 export interface Contact {
+  /** Whether the touch has just begun, goes on, or has ended. */
   readonly phase: ContactPhase;
+  /** The side whose handler is running. */
   readonly self: ColliderSide;
+  /** What it touches. */
   readonly other: ColliderSide;
   /** In world space. Each normal points from `other` to `self`, and each impulse acts on `self`. */
   readonly points: readonly ContactPoint[];
@@ -51,8 +56,11 @@ export interface Contact {
 
 /** A report on the summed normal force between two bodies. */
 export interface ContactForce {
+  /** Whether the force has just passed the threshold, stays over it, or has fallen under it. */
   readonly phase: ContactPhase;
+  /** The side whose handler is running. */
   readonly self: BodySide;
+  /** What presses on it. */
   readonly other: BodySide;
   /** On `self`, in newtons. */
   readonly force: Vec3;
@@ -60,7 +68,9 @@ export interface ContactForce {
 
 /** Something has entered or left a trigger. `self` is the trigger for one receiver and the visitor for the other. */
 export interface TriggerCrossing {
+  /** The side whose handler is running. */
   readonly self: Side;
+  /** The opposite side. */
   readonly other: Side;
   /** Whether it left because one side was unmounted or disabled. */
   readonly removed: boolean;
@@ -68,15 +78,21 @@ export interface TriggerCrossing {
 
 /** A body has fallen asleep or woken, at this pose. */
 export interface SleepChange {
+  /** The body. */
   readonly self: BodySide;
+  /** In world space, in metres. */
   readonly position: Vec3;
+  /** A unit quaternion. */
   readonly rotation: Quat;
 }
 
 /** A report on a cloth and one collider. */
 export interface ClothContact {
+  /** Whether the touch has just begun, goes on, or has ended. */
   readonly phase: ContactPhase;
+  /** The cloth. */
   readonly self: Side;
+  /** What it touches. */
   readonly other: ColliderSide;
   /** The total on the cloth over the step, in N·s. */
   readonly impulse: Vec3;

@@ -27,7 +27,7 @@ import { IDENTITY, declaredFrame, nearlyEqual, stretchPoint, toVector } from "..
 
 /** The props of every joint. `anchor`, `axis` and `normal` are in the space of the parent object. */
 export interface JointProps<Handle = Joint> extends JointSettings {
-  /** A handle or a name. Absent or null, it is the world; present but undefined, it is awaited. */
+  /** A handle or a name. Absent (the default) or null, it is the world; present but undefined, it is awaited. */
   bodyA?: BodyReference | null;
   /** A handle or a name. Default: the body that the joint is inside. */
   bodyB?: BodyReference;

@@ -12,9 +12,9 @@ import type { WorldOptions, WorldProps } from "./mount.js";
 export interface PhysicsProps extends WorldProps {
   /** The three.js object that receives the children. Its local space is the world's. A change makes a new world. */
   root: Object3D;
-  /** The host's camera. With `element`, it turns on pointer events and dragging. */
+  /** The host's camera. With `element`, it turns on pointer events and dragging. Default: none. */
   camera?: Camera;
-  /** The host's canvas, or whichever element covers the view and receives the pointer. */
+  /** The host's canvas, or whichever element covers the view and receives the pointer. Default: none. */
   element?: HTMLElement;
   /** For a host that draws on demand: called when a frame is wanted again, after `advance` has returned false. */
   onInvalidate?: () => void;

@@ -19,7 +19,7 @@ import type { StageProps } from "./stage.js";
 export interface SceneProps extends WorldProps, CameraProps, StageProps, PageProps {
   /** Makes no canvas and no loop: frames come from the `advance` of its `ref`. Default: false. */
   headless?: boolean;
-  /** Shown on the server, and wherever no renderer can be made. */
+  /** Shown on the server, and wherever no renderer can be made. Default: nothing. */
   fallback?: Element;
   /**
    * For a viewer who prefers reduced motion, starts paused until they press on the scene or `paused` changes.

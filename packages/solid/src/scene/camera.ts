@@ -17,7 +17,7 @@ import { toVector } from "./space.js";
 export interface CameraOptions {
   /** In metres. Default: [4, 3, 7]. */
   position?: Vec3Like;
-  /** The point that it looks at, and that the controls orbit. Default: [0, 1, 0]. */
+  /** The point that it looks at, and that the controls orbit, in metres. Default: [0, 1, 0]. */
   target?: Vec3Like;
   /** The vertical field of view in degrees, as in three.js. Default: 45. */
   fov?: number;
@@ -39,7 +39,7 @@ export type ControlsOptions = Partial<
 >;
 
 export interface CameraProps {
-  /** Options for the scene's own camera, or a three.js camera. Its aspect follows the canvas. */
+  /** Options for the scene's own camera, or a three.js camera. Its aspect follows the canvas. Default: its own. */
   camera?: CameraOptions | Camera;
   /** Lets the pointer orbit, pan and zoom. Default: false. */
   controls?: boolean | ControlsOptions;

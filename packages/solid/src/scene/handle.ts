@@ -3,12 +3,17 @@ import type { Camera, Object3D } from "three";
 
 /** What a scene needs of a renderer. `WebGLRenderer` and `WebGPURenderer` both have it. */
 export interface Renderer {
+  /** Draws a frame. */
   render(scene: Object3D, camera: Camera): unknown;
+  /** Resizes the canvas, in CSS pixels. */
   setSize(width: number, height: number, updateStyle?: boolean): void;
+  /** Sets the device pixels drawn for each CSS pixel. */
   setPixelRatio(ratio: number): void;
+  /** Called when the scene is unmounted. */
   dispose(): unknown;
   /** Awaited before the first frame. */
   init?(): Promise<unknown>;
+  /** Follows the `shadows` prop. */
   readonly shadowMap?: { enabled: boolean };
 }
 

@@ -47,6 +47,7 @@ export interface WorldProps extends WorldSettings {
   onStep?: (milliseconds: number) => void;
   /** Receives the world, the three.js objects and the means to advance by hand. */
   ref?: Ref<SceneHandle>;
+  /** Bodies, joints, cloth and three.js objects. */
   children?: Element;
 }
 

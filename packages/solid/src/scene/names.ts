@@ -60,6 +60,7 @@ export function useScope(): Scope {
 
 /** The props of `<NameScope>`. */
 export interface NameScopeProps {
+  /** The bodies whose names are private, and the joints and cloth that use them. */
   children?: Element;
 }
 

@@ -16,11 +16,14 @@ export interface PageProps {
   maxPixelRatio?: number;
   /** Makes the renderer, at once or asynchronously. Default: an antialiased, transparent `WebGLRenderer`. */
   renderer?: RendererFactory;
-  /** Describes the scene to assistive technology. */
+  /** Describes the scene to assistive technology. Default: none. */
   label?: string;
-  /** Of the scene's element. Without a class it is as high as its parent; with no height at all it is 16:9. */
+  /**
+   * Of the scene's element. Without a class it is as high as its parent; with no height at all it is 16:9. Default:
+   * none.
+   */
   class?: string;
-  /** Of the scene's element, as text or by CSS property name. */
+  /** Of the scene's element, as text or by CSS property name. Default: none. */
   style?: string | Readonly<Record<string, string | number | undefined>>;
 }
 

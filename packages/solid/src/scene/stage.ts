@@ -15,9 +15,9 @@ export interface GroundOptions {
   color?: ColorRepresentation;
   /** The radius at which it has faded from sight, in metres. It collides without end. Default: 30. */
   size?: number;
-  /** Default: 0.5. */
+  /** Coulomb's coefficient. Default: 0.5. */
   friction?: number;
-  /** Default: 0. */
+  /** From 0 to 1. Default: 0. */
   restitution?: number;
 }
 

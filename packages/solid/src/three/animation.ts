@@ -13,7 +13,7 @@ const FADE: number = 0.25;
 export interface AnimationProps {
   /** The clip to loop: its name, its index, or `true` for the first. A change fades across. Default: none. */
   animation?: string | number | boolean;
-  /** Playback rate. Default: 1. */
+  /** Multiplies the clip's own rate. Default: 1. */
   animationSpeed?: number;
 }
 

@@ -3,7 +3,7 @@ import type { Material } from "three";
 
 /** The props of a component that draws a mesh of its own. */
 export interface LookProps {
-  /** Used unless a material is given as a child. */
+  /** Used unless a material is given as a child. Default: a plain one. */
   material?: Material | Material[];
   /** Default: true. */
   castShadow?: boolean;
