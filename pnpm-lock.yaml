@@ -144,6 +144,12 @@ importers:
         specifier: 0.188.0
         version: 0.188.0
 
+  scripts/api:
+    devDependencies:
+      typescript:
+        specifier: 6.0.3
+        version: 6.0.3
+
 packages:
 
   '@ampproject/remapping@2.3.0':

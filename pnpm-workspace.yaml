@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - compat/*
+  - scripts/api
 
 ignoredBuiltDependencies:
   - esbuild

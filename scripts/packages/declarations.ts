@@ -6,6 +6,11 @@ import { ROOT, tsc } from "../workspace.js";
 
 const TYPES: string = join(ROOT, "generated/types");
 
+/** Where `emitDeclarations` puts a package's files. */
+export function declarationsOf(name: string): string {
+  return join(TYPES, name, "src");
+}
+
 /** Emits a declaration file for each source file, for `extract` to read. */
 export function emitDeclarations(): void {
   rmSync(TYPES, { recursive: true, force: true });
@@ -16,7 +21,7 @@ export function emitDeclarations(): void {
 /** Writes the `outputs` of one package. */
 export function extract(name: string, outputs: Pick<IConfigFile, "dtsRollup" | "apiReport">): void {
   const folder = join(ROOT, "packages", name);
-  const entry = join(TYPES, name, "src/index.d.ts");
+  const entry = join(declarationsOf(name), "index.d.ts");
   const compilerOptions = {
     target: "ES2022",
     module: "ESNext",
