@@ -1,8 +1,8 @@
 import { For, Show, createSignal } from "solid-js";
 import * as THREE from "three";
 import { expect, test, vi } from "vitest";
-import { Primitive, T, createT } from "../src/index.js";
-import { Catch, mount, tick } from "./support/mount.js";
+import { Primitive, RigidBody, T, createT } from "../src/index.js";
+import { Box, Catch, WEIGHTLESS, expectNear, mount, tick } from "./support/mount.js";
 import { createStore } from "./support/version.js";
 
 test("props are live, and undefined brings back the default", async () => {
@@ -135,4 +135,25 @@ test("a path that leads nowhere names the component and the prop", async () => {
     </Catch>
   ));
   expect(errors[0].message).toMatch(/<T\.Group>.*shadow-bias/);
+});
+
+test("a body's object has Euler angles that read, write and clone as three.js's own do", async () => {
+  const { scene, run } = await mount(
+    () => <RigidBody name="top" rotation={[0.3, 0, 0]} angularVelocity={[1, 2, 3]} children={<Box />} />,
+    WEIGHTLESS,
+  );
+  const object = scene.getObjectByName("top");
+  const { rotation, quaternion } = object;
+  const before = rotation.clone();
+  for (let i = 0; i < 3; i++) {
+    run(0.2);
+    expect(rotation.toArray()).toEqual(new THREE.Euler().setFromQuaternion(quaternion).toArray());
+  }
+  expectNear(before, [0.3, 0, 0]);
+
+  const copy = object.clone();
+  copy.rotation.set(0, 1.5, 0);
+  copy.rotation.y += 1; // Past a quarter turn, where the quaternion alone would give other angles.
+  expectNear(copy.rotation, [0, 2.5, 0], 0);
+  expect(copy.quaternion.y).toBeCloseTo(Math.sin(1.25), 12);
 });

@@ -10,7 +10,7 @@ import { Part, findPart, subtreeMoved } from "../scene/part.js";
 import type { Carrier, Kind } from "../scene/part.js";
 import { BodyGroup, ParentFrame, predictPose } from "../scene/placement.js";
 import type { Placement } from "../scene/placement.js";
-import { POSE_FLOATS } from "../scene/poses.js";
+import { POSE_FLOATS, unpackPose } from "../scene/poses.js";
 import { composeProps, declaredFrame, place } from "../scene/space.js";
 import type { Transform } from "../scene/space.js";
 import { adopt, childrenOf } from "../three/adopt.js";
@@ -79,7 +79,7 @@ export abstract class CarrierPart<Props extends CarrierProps & Transform>
     }
     if (created || position !== placement.position || rotation !== placement.rotation) {
       simulation.world.readPoses([body], pose);
-      object.drawPose(pose, 0);
+      unpackPose(pose, 0, object.position, object.quaternion);
     }
     this.claim(values.name);
   }

@@ -13,7 +13,7 @@ import { onHook } from "../scene/hooks.js";
 import { Phase } from "../scene/part.js";
 import type { Kind } from "../scene/part.js";
 import { childrenOf } from "../three/adopt.js";
-import { assignedProps } from "../three/createT.js";
+import { declaredProps } from "../three/createT.js";
 import { LOOK_PROPS } from "../three/look.js";
 import { checkAuthoring } from "./authoring.js";
 import { makeFabric } from "./fabric.js";
@@ -112,7 +112,8 @@ function dress(
       },
     }),
     ({ child, material, garment, look }) => {
-      if (child && assignedProps.get(child)?.has("side") === false) child.side = DoubleSide;
+      const declared: Partial<Material> | undefined = child && declaredProps.get(child);
+      if (declared && declared.side === undefined) child!.side = DoubleSide;
       Object.assign(mesh, look).material = child ?? material ?? garment?.material ?? plain;
       hide(garment);
       part.simulation.invalidate();

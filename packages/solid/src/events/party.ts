@@ -4,6 +4,7 @@ import type { PoseLike } from "@sinew/core";
 import type { Matrix4, Object3D } from "three";
 import type { Values } from "../reactivity/props.js";
 import type { Part } from "../scene/part.js";
+import { Tag } from "../scene/tag.js";
 import type { InstanceKey } from "./types.js";
 
 /** Whoever receives a handle's events: a component, or one instance of one. */
@@ -19,8 +20,8 @@ export interface Party {
   readonly stretch?: Readonly<Matrix4>;
 }
 
-/** Weak, and never cleared: an event may name a handle whose component has gone. */
-export const parties: WeakMap<object, Party> = new WeakMap();
+/** Never cleared: an event may name a handle whose component has gone. */
+export const parties: Tag<Party> = new Tag();
 
 export function listensToTouch(handlers: Values): boolean {
   return Boolean(handlers.onContact || handlers.onContactEnter || handlers.onContactExit);

@@ -15,6 +15,7 @@ import { watchProps } from "../reactivity/props.js";
 import type { PropListener, Values } from "../reactivity/props.js";
 import { useSimulation } from "./context.js";
 import type { Simulation } from "./simulation.js";
+import { Tag } from "./tag.js";
 
 /** Parts are updated in this order, so that each finds what it refers to. */
 export const Phase = { colliders: 0, bodies: 1, links: 2 } as const;
@@ -38,7 +39,7 @@ export interface Carrier {
   simulated(out: Matrix4, ahead: number): boolean;
 }
 
-const parts: WeakMap<Object3D, Part> = new WeakMap();
+const parts: Tag<Part> = new Tag();
 
 export function partOf(object: Object3D): Part | undefined {
   return parts.get(object);

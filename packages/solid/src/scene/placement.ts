@@ -3,9 +3,9 @@ import type { RigidBody, RotationLike, Vec3Like } from "@sinew/core";
 import { Group, Matrix4, Quaternion, Vector3 } from "three";
 import type { Object3D } from "three";
 import { sameContent } from "../reactivity/content.js";
+import { makeRotationLazy } from "../three/lazyRotation.js";
 import { partOf } from "./part.js";
 import type { Part } from "./part.js";
-import type { Drawable } from "./poses.js";
 import { IDENTITY, UNIT, composeProps, localMatrix, nearlyEqual, place, simulatedFrame } from "./space.js";
 import type { Transform } from "./space.js";
 
@@ -28,13 +28,13 @@ export function detachMatrix(object: Object3D, root: Object3D): void {
  * The group of a body. Its `position` and `quaternion` are in the world's space, whatever lies above it, so it is
  * drawn exactly where it collides, even under a parent that is moving or unevenly scaled.
  */
-export class BodyGroup extends Group implements Drawable {
+export class BodyGroup extends Group {
   root: Object3D | undefined;
   stretch: Readonly<Matrix4> = IDENTITY;
 
-  drawPose(poses: Float32Array, offset: number): void {
-    this.position.set(poses[offset], poses[offset + 1], poses[offset + 2]);
-    this.quaternion.set(poses[offset + 3], poses[offset + 4], poses[offset + 5], poses[offset + 6]);
+  constructor() {
+    super();
+    makeRotationLazy(this);
   }
 
   override updateMatrix(): void {
@@ -77,7 +77,7 @@ export class Placement {
     // With no frame the props go to the core untouched: its trigonometry gives the same bits on every machine.
     const direct = nearlyEqual(frame, IDENTITY);
     const placed = direct
-      ? { position, rotation, stretch: composeProps({ scale }, scratch.matrix) }
+      ? { position, rotation, stretch: scale === undefined ? IDENTITY : composeProps({ scale }, scratch.matrix) }
       : place(frame, props);
     if (all || !sameContent(from.position, position)) this.position = placed.position;
     if (all || !sameContent(from.rotation, rotation)) this.rotation = placed.rotation;

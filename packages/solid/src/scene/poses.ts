@@ -1,35 +1,54 @@
 // Poses reach three.js in one bulk read, and only for the bodies that moved.
 import type { RigidBody, World } from "@sinew/core";
+import type { Object3D, Quaternion, Vector3 } from "three";
 
 /** Position, then quaternion. */
 export const POSE_FLOATS: number = 7;
 
+/** Shows a body that has no object of its own. */
 export interface Drawable {
   /** Shows the pose that starts at `poses[offset]`. */
   drawPose(poses: Float32Array, offset: number): void;
 }
 
+type Target = Object3D | Drawable;
+
+export function unpackPose(poses: Float32Array, offset: number, position: Vector3, quaternion: Quaternion): void {
+  position.set(poses[offset], poses[offset + 1], poses[offset + 2]);
+  quaternion.set(poses[offset + 3], poses[offset + 4], poses[offset + 5], poses[offset + 6]);
+}
+
 export class Poses {
   /** By body index. */
-  private readonly drawables: (Drawable | undefined)[] = [];
-  private readonly indexOf: Map<Drawable, number> = new Map();
+  private readonly targets: (Target | undefined)[] = [];
+  /** The same objects' fields. Reaching them through each object, which is large and cold, would double the cost. */
+  private readonly positions: (Vector3 | undefined)[] = [];
+  private readonly quaternions: (Quaternion | undefined)[] = [];
+  private readonly indexOf: Map<Target, number> = new Map();
   private indices: Uint32Array = new Uint32Array(0);
   private poses: Float32Array = new Float32Array(0);
 
   constructor(private readonly world: World) {}
 
-  /** Sends the poses of `body` to `drawable`, in place of any other body's. */
-  connect(drawable: Drawable, body: RigidBody): void {
-    this.disconnect(drawable);
-    while (this.drawables.length <= body.index) this.drawables.push(undefined);
-    this.drawables[body.index] = drawable;
-    this.indexOf.set(drawable, body.index);
+  /** Sends the poses of `body` to `target`, in place of any other body's. */
+  connect(target: Target, body: RigidBody): void {
+    this.disconnect(target);
+    while (this.targets.length < body.index) this.assign(this.targets.length, undefined);
+    this.assign(body.index, target);
+    this.indexOf.set(target, body.index);
   }
 
-  disconnect(drawable: Drawable): void {
-    const index = this.indexOf.get(drawable);
-    if (index !== undefined && this.drawables[index] === drawable) this.drawables[index] = undefined;
-    this.indexOf.delete(drawable);
+  disconnect(target: Target): void {
+    const index = this.indexOf.get(target);
+    if (index !== undefined && this.targets[index] === target) this.assign(index, undefined);
+    this.indexOf.delete(target);
+  }
+
+  private assign(index: number, target: Target | undefined): void {
+    const object = target && "isObject3D" in target ? target : undefined;
+    this.targets[index] = target;
+    this.positions[index] = object?.position;
+    this.quaternions[index] = object?.quaternion;
   }
 
   /** Draws what has moved, of the world's `bodies` in all. Returns how many did. */
@@ -38,9 +57,14 @@ export class Poses {
       this.indices = new Uint32Array(2 * bodies);
       this.poses = new Float32Array(2 * bodies * POSE_FLOATS);
     }
-    const { drawables, indices, poses } = this;
+    const { indices, poses, positions, quaternions, targets } = this;
     const count = this.world.readMovedPoses(indices, poses, alpha);
-    for (let i = 0; i < count; i++) drawables[indices[i]]?.drawPose(poses, i * POSE_FLOATS);
+    for (let i = 0; i < count; i++) {
+      const index = indices[i];
+      const position = positions[index];
+      if (position) unpackPose(poses, i * POSE_FLOATS, position, quaternions[index]!);
+      else (targets[index] as Drawable | undefined)?.drawPose(poses, i * POSE_FLOATS);
+    }
     return count;
   }
 }

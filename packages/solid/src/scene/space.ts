@@ -64,6 +64,7 @@ export function composeProps(props: Transform, out: Matrix4): Matrix4 {
 }
 
 export function nearlyEqual(a: Readonly<Matrix4>, b: Readonly<Matrix4>, tolerance: number = ROUNDING): boolean {
+  if (a === b) return true;
   for (let i = 0; i < 16; i++) if (!(Math.abs(a.elements[i] - b.elements[i]) <= tolerance)) return false;
   return true;
 }

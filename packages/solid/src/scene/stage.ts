@@ -50,6 +50,7 @@ function createLights(camera: () => Camera, focus: Vector3): Group {
       .round()
       .multiplyScalar(reach / 4);
     sun.position.copy(sun.target.position).addScaledVector(SUN_DIRECTION, 2 * reach);
+    if (reach === sun.shadow.camera.right) return;
     sun.shadow.normalBias = reach / 400;
     const bounds = { left: -reach, right: reach, top: reach, bottom: -reach, near: reach / 100, far: 4 * reach };
     Object.assign(sun.shadow.camera, bounds).updateProjectionMatrix();

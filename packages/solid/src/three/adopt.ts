@@ -7,6 +7,7 @@ import type { Element } from "../reactivity/compat.js";
 import { sameContent } from "../reactivity/content.js";
 import { contentChanged, subtreeMoved } from "../scene/part.js";
 import type { Simulation } from "../scene/simulation.js";
+import { Tag } from "../scene/tag.js";
 import { attach } from "./assign.js";
 import type { Undo } from "./assign.js";
 
@@ -16,7 +17,7 @@ type Attachment = readonly [path: string, child: object];
 export const attachPaths: WeakMap<object, Accessor<string | undefined>> = new WeakMap();
 
 /** What each attached child was last attached to: the mesh of a geometry, say. */
-const holders: WeakMap<object, object> = new WeakMap();
+const holders: Tag<object> = new Tag();
 
 export function isObject3D(value: unknown): value is Object3D {
   return (value as Partial<Object3D> | null | undefined)?.isObject3D === true;

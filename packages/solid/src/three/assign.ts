@@ -55,15 +55,16 @@ function refresh(holder: Values, field: string, before: unknown, after: unknown)
     target.needsUpdate = true;
 }
 
+/** Sets the field at a dashed path for good. */
+export function assign(object: object, path: string, value: unknown): void {
+  if (value !== undefined) write(...locate(object, path), value);
+}
+
 /** The fields of one object that props have set. */
 export class Fields {
   private readonly undos: Map<string, Undo> = new Map();
 
   constructor(private readonly object: object) {}
-
-  has(path: string): boolean {
-    return this.undos.has(path);
-  }
 
   /** Sets the field at a dashed path. `undefined` puts back what it held at first. */
   set(path: string, value: unknown): void {
@@ -76,7 +77,7 @@ export class Fields {
     const current = holder[field];
     const former = isInPlace(current) ? current.clone() : current;
     write(holder, field, value);
-    if (!this.has(path)) this.undos.set(path, () => write(holder, field, former));
+    if (!this.undos.has(path)) this.undos.set(path, () => write(holder, field, former));
   }
 
   reset(): void {

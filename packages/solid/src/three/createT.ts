@@ -5,8 +5,8 @@ import { asElement, callRef, dynamic } from "../reactivity/compat.js";
 import type { Element } from "../reactivity/compat.js";
 import { blame, tag } from "../reactivity/diagnostics.js";
 import { createRebuilt, mayChange } from "../reactivity/props.js";
+import { Tag } from "../scene/tag.js";
 import { attachPaths, childrenOf } from "./adopt.js";
-import type { Fields } from "./assign.js";
 import { enableShadows, manage } from "./manage.js";
 import type { Constructor, ObjectProps, ThreeProps } from "./props.js";
 
@@ -19,8 +19,8 @@ export type ThreeComponents<Catalogue> = {
 
 type AnyProps = ObjectProps<object> & { args?: readonly unknown[] };
 
-/** The props in force on each object that a `T.*` component made. */
-export const assignedProps: WeakMap<object, Fields> = new WeakMap();
+/** The props of each object that a `T.*` component made. */
+export const declaredProps: Tag<object> = new Tag();
 
 function createThree(component: string, type: Constructor, props: AnyProps): Element {
   const children = childrenOf(props);
@@ -33,7 +33,8 @@ function createThree(component: string, type: Constructor, props: AnyProps): Ele
     }
     onCleanup(() => object.dispose?.());
     enableShadows(object);
-    assignedProps.set(object, manage(object, { component, props, children }));
+    manage(object, { component, props, children });
+    declaredProps.set(object, props);
     callRef(props, object);
     return object;
   };
@@ -69,11 +70,8 @@ export function Primitive<O extends object>(props: PrimitiveProps<O>): Element {
   const source = createMemo(() => props.object);
   return dynamic(() => {
     const object = source();
-    const fields = untrack(() => manage(object, { component: "Primitive", props, children }));
-    onCleanup(() => {
-      fields.reset();
-      attachPaths.delete(object);
-    });
+    untrack(() => manage(object, { component: "Primitive", props, children, borrowed: true }));
+    onCleanup(() => attachPaths.delete(object));
     callRef(props, object);
     return object;
   });

@@ -9,7 +9,7 @@ import type { Values } from "../reactivity/props.js";
 import { SimulationContext } from "../scene/context.js";
 import { contentChanged, subtreeMoved } from "../scene/part.js";
 import { adopt, attachPaths, isObject3D } from "./adopt.js";
-import { Fields } from "./assign.js";
+import { Fields, assign } from "./assign.js";
 
 const TRANSFORM: RegExp = /^(position|rotation|quaternion|scale|matrix)\b/;
 const CONTENT: RegExp = /^(geometry|count|instanceMatrix)\b/;
@@ -26,13 +26,15 @@ export interface Managed {
   children: Accessor<unknown[]> | undefined;
   /** Props that the component handles by itself. */
   skip?: ReadonlySet<string>;
+  /** Whether the object outlives the component, and so must get all of its former values back. */
+  borrowed?: boolean;
 }
 
 /** Binds the props to `object` for as long as the present owner lives. */
-export function manage(object: object, managed: Managed): Fields {
-  const { component, props, skip } = managed;
+export function manage(object: object, managed: Managed): void {
+  const { component, props, skip, borrowed } = managed;
   const simulation = useContext(SimulationContext);
-  const fields = new Fields(object);
+  let fields: Fields | undefined;
   let handlers: Values | undefined;
 
   const listen = (target: Object3D, key: string, handler: unknown): void => {
@@ -45,7 +47,8 @@ export function manage(object: object, managed: Managed): Fields {
     if (skip?.has(key)) return;
     if (isPointerHandler(key) && isObject3D(object)) return listen(object, key, value);
     try {
-      fields.set(key, value);
+      if (borrowed || mayChange(props, key)) (fields ??= new Fields(object)).set(key, value);
+      else assign(object, key, value);
     } catch (error) {
       throw blame(tag(component), error);
     }
@@ -61,5 +64,5 @@ export function manage(object: object, managed: Managed): Fields {
   adopt(object, managed.children, simulation);
   watchProps(props, { set, remove: (key) => set(key, undefined, undefined) });
   if (simulation && isObject3D(object)) onCleanup(() => simulation.pointers.unregister(object));
-  return fields;
+  if (borrowed) onCleanup(() => fields?.reset());
 }
