@@ -86,6 +86,9 @@ importers:
       '@sinew/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@sinew/solid':
+        specifier: workspace:*
+        version: link:../../packages/solid
 
   apps/playground:
     dependencies:

@@ -6,6 +6,7 @@ import { detailTable, summary } from "./report/tables.js";
 import { SINEW, type Report, type Result } from "./results.js";
 import { runBenchmark } from "./run.js";
 import { SCENES } from "./scenes/catalogue.js";
+import { runSolidBenchmark } from "./solid/run.js";
 
 function isLetDown({ engine, scene, status }: Result): boolean {
   return status === "error" || (engine === SINEW && status !== "pass" && SCENES[scene].kind !== "quality");
@@ -24,6 +25,7 @@ function readReport(path: string): Report {
 
 async function main(options: Options): Promise<void> {
   if (options.help) return console.log(USAGE);
+  if (options.solid) return runSolidBenchmark(options);
   const report = options.from === undefined ? await runBenchmark(options) : readReport(options.from);
   console.log(`${detailTable(report)}\n\n${summary(report)}`);
   if (options.writeDocs) await writeDocs(report);

@@ -9,6 +9,7 @@ export const USAGE: string = `Usage: npm run bench -- [options]
   --scenes a,b    ${Object.keys(SCENES).join(", ")}
   --engines a,b   ${Object.keys(ENGINES).join(", ")}
   --extras        add every extra scene
+  --solid         measure what the Solid components cost, in place of the scenes
   --runs N        runs of each cell; the fastest counts and all must pass (1)
   --seed N        vary the random scenes (0)
   --threads N     Sinew's threads; every engine is then timed by the wall clock
@@ -28,6 +29,7 @@ export interface Row {
 
 export interface Options {
   rows: Row[];
+  solid: boolean;
   runs: number;
   seed: number;
   threads?: number;
@@ -80,6 +82,7 @@ export function parseOptions(args: string[]): Options {
       json: text,
       from: text,
       extras: flag,
+      solid: flag,
       quick: flag,
       browser: flag,
       profile: flag,
@@ -88,6 +91,8 @@ export function parseOptions(args: string[]): Options {
     },
   });
   if (values.browser && values.profile) throw new Error("--profile works in Node only, not with --browser");
+  const misfit = (["scenes", "extras", "threads", "quick", "browser", "from"] as const).find((name) => values[name]);
+  if (values.solid && misfit) throw new Error(`--solid does not take --${misfit}`);
 
   const allScenes = Object.keys(SCENES);
   const extras = allScenes.filter((name) => SCENES[name].kind === "extra");
@@ -102,6 +107,7 @@ export function parseOptions(args: string[]): Options {
 
   return {
     rows,
+    solid: values.solid,
     runs: wholeNumber("runs", values.runs ?? "1", 1),
     seed: wholeNumber("seed", values.seed ?? "0", 0),
     threads: values.threads === undefined ? undefined : wholeNumber("threads", values.threads, 1),

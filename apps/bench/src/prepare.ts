@@ -5,6 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
+import solid from "vite-plugin-solid";
 import { peerFile } from "./engines/common.js";
 import { CORE_BUNDLE } from "./engines/sinew.js";
 
@@ -38,6 +39,7 @@ export async function bundle(entry: string, output: string, minify = false): Pro
     configFile: false,
     root: inBench("."),
     logLevel: "warn",
+    plugins: [solid()],
     build: {
       target: "es2023",
       outDir: dirname(output),

@@ -11,4 +11,6 @@ export interface Host {
  * V8's flags. Timed runs use only the optimising WebAssembly compiler and no background threads. Otherwise a large
  * engine is still being recompiled while it is timed, and the judging code's garbage is billed to it.
  */
-export const v8Flags = (cell: Cell): string[] => (cell.scene ? ["--no-liftoff", "--single-threaded"] : []);
+export const TIMED_FLAGS: readonly string[] = ["--no-liftoff", "--single-threaded"];
+
+export const v8Flags = (cell: Cell): readonly string[] => (cell.scene ? TIMED_FLAGS : []);

@@ -14,6 +14,14 @@ export function fillSection(page: string, section: string, text: string): string
   return `${page.slice(0, from)}${begin}\n\n${text}\n\n${page.slice(to)}`;
 }
 
+/** Rewrites one section of the page. */
+export async function writeSection(section: string, text: string): Promise<void> {
+  const path = inBench("../../docs/performance.md");
+  const page = fillSection(readFileSync(path, "utf8"), section, text);
+  writeFileSync(path, await format(page, { ...(await resolveConfig(path)), filepath: path }));
+  console.error(`Wrote ${path}`);
+}
+
 /** Each way of running has a section of its own. Threaded runs get no chart, since the peers have one thread. */
 export async function writeDocs(report: Report): Promise<void> {
   const runtime = report.runtime.split(" ")[0].toLowerCase();
@@ -21,9 +29,6 @@ export async function writeDocs(report: Report): Promise<void> {
   const image = `performance-${runtime}.svg`;
   const text = threaded ? summary(report) : `![Frame times in each scene](${image})\n\n${summary(report)}`;
 
-  const path = inBench("../../docs/performance.md");
-  const page = fillSection(readFileSync(path, "utf8"), threaded ? "threads" : runtime, text);
-  writeFileSync(path, await format(page, { ...(await resolveConfig(path)), filepath: path }));
+  await writeSection(threaded ? "threads" : runtime, text);
   if (!threaded) writeFileSync(inBench(`../../docs/${image}`), chart(report.results));
-  console.error(`Wrote ${path}`);
 }

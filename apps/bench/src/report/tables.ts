@@ -7,19 +7,27 @@ const COLUMNS = ["step", "frame", "p99", "anyFrame"] as const;
 
 /** Three significant digits. JSON saves what is not finite as null. */
 export const short = (x: number): string => (Number.isFinite(x) ? String(Number(x.toPrecision(3))) : "NaN");
-const verdict = (bar: string, met: boolean): string => `${bar}: ${met ? "met" : "**missed**"}`;
+export const verdict = (bar: string, met: boolean): string => `${bar}: ${met ? "met" : "**missed**"}`;
 const atLeast = (value: number, bar?: number): string => (bar === undefined ? "" : verdict(`≥ ${bar}`, value >= bar));
 const distinct = (results: readonly Result[], key: "scene" | "engine"): string[] => [
   ...new Set(results.map((result) => result[key])),
 ];
-const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n\n");
+export const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n\n");
 
-function table(head: readonly string[], rows: readonly string[][]): string {
+export function table(head: readonly string[], rows: readonly string[][]): string {
   if (rows.length === 0) return "";
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function conditions({ runtime, cpu, runs, seed, threads, clock, quick }: Report): string {
+export function conditions({
+  runtime,
+  cpu,
+  runs,
+  seed,
+  threads,
+  clock,
+  quick,
+}: Omit<Report, "costs" | "results">): string {
   const facts = [
     `${runtime} on ${cpu}`,
     `${clock} time`,
