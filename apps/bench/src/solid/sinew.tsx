@@ -68,10 +68,10 @@ function Boxes(props: { places: readonly Vector[] }): JSX.Element {
 
 function openScene(content: () => JSX.Element): { scene: SceneHandle; dispose: () => void } {
   let scene!: SceneHandle;
-  const dispose = createRoot((dispose) => {
-    void (<Scene headless ref={(handle: SceneHandle) => (scene = handle)} children={content()} />);
-    return dispose;
-  });
+  const { dispose } = createRoot((dispose) => ({
+    dispose,
+    tree: <Scene headless ref={(handle: SceneHandle) => (scene = handle)} children={content()} />,
+  }));
   return { scene, dispose };
 }
 

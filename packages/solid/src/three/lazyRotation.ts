@@ -3,6 +3,11 @@
 import { Euler, Quaternion } from "three";
 import type { Object3D } from "three";
 
+/** The one callback that an Euler or a quaternion has for its changes, which three.js's typings leave out. */
+function onChange(value: Euler | Quaternion, callback: () => void): void {
+  (value as unknown as { _onChange(callback: () => void): void })._onChange(callback);
+}
+
 class LazyEuler extends Euler {
   /** The angles, and the value of `source` that they stand for. */
   private known: { readonly angles: Euler; readonly of: Quaternion } | undefined;
@@ -23,7 +28,7 @@ class LazyEuler extends Euler {
 
   constructor(private readonly source: Quaternion) {
     super();
-    this._onChange(this.writeBack);
+    onChange(this, () => this.writeBack());
   }
 
   private current(): NonNullable<LazyEuler["known"]> {
@@ -46,6 +51,6 @@ function ignore(): void {}
 
 /** Makes writing to the object's `quaternion` cheap. Its `rotation` reads and writes as before. */
 export function makeRotationLazy(object: Object3D): void {
-  object.quaternion._onChange(ignore);
+  onChange(object.quaternion, ignore);
   Object.defineProperty(object, "rotation", { value: new LazyEuler(object.quaternion) });
 }
