@@ -50,7 +50,8 @@ export class World {
   /** One for each awake contact, in the same order. */
   digests!: Embedded<RecordList<Digest>>;
 
-  /** Until the awake bodies are next sorted into regions. */
+  /** Where the awake bodies were last cut into regions, and how long until they are sorted again. */
+  regionCuts!: Embedded<List<i32>>;
   stepsToSort!: i32;
   /** How many contacts bind, awake or not. */
   @shared bindingContacts!: i32;

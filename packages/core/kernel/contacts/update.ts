@@ -5,6 +5,7 @@ import { addressOf, at, sizeOf } from "../language";
 import { lesser } from "../math/scalar";
 import { length, wOf, xyzOf } from "../math/vec3";
 import { Records, Values } from "../memory/arrays";
+import { PREFETCH_GROUP, prefetch } from "../memory/prefetch";
 import { borrow, giveBack, scratchValues } from "../memory/scratch";
 import { collide } from "../narrowphase/collide";
 import { MAX_PATCHES, PairQuery, Patch } from "../narrowphase/patch";
@@ -12,7 +13,7 @@ import { runtime } from "../runtime";
 import { slop, speculativeDistance } from "../tolerances";
 import { world } from "../world";
 import { Contact, PairFlag } from "./contact";
-import { digestOf } from "./digest";
+import { Digest, digestOf } from "./digest";
 import { mixMaterials } from "./filter";
 import { destroyContact } from "./lifetime";
 import { dropManifolds, updateManifolds } from "./manifold";
@@ -105,18 +106,40 @@ function relativeReach(a: v128, b: v128): f32 {
 export function collideContacts(begin: i32, end: i32): void {
   const query = at<PairQuery>(borrow(sizeOf<PairQuery>()));
   const patches = at<Records<Patch>>(borrow(MAX_PATCHES * sizeOf<Patch>()));
-  for (let i = begin; i < end; i++) {
-    const digest = world.digests.at(i);
-    const a = digest.bodyA;
-    const b = digest.bodyB;
-    const approach = relativeReach(a.lookAhead, b.lookAhead);
-    digest.slack -= relativeReach(a.travel, b.travel);
-    if (digest.slack > approach) continue;
-    const contact = world.awakeContacts.at(i);
-    digest.slack = collideContact(contact, approach, query, patches);
-    digest.summarize(contact);
+  const due = at<Values<i32>>(borrow(PREFETCH_GROUP * sizeof<i32>()));
+  for (let i = begin; i < end;) {
+    let count = 0;
+    for (; i < end && count < PREFETCH_GROUP; i++) {
+      const digest = world.digests.at(i);
+      digest.slack -= relativeReach(digest.bodyA.travel, digest.bodyB.travel);
+      due.set(count, i);
+      count += i32(!(digest.slack > approachOf(digest)));
+    }
+    prefetchContacts(due, count);
+    for (let k = 0; k < count; k++) {
+      const digest = world.digests.at(due.at(k));
+      const contact = world.awakeContacts.at(due.at(k));
+      digest.slack = collideContact(contact, approachOf(digest), query, patches);
+      digest.summarize(contact);
+    }
   }
   giveBack(addressOf(query));
+}
+
+function approachOf(digest: Digest): f32 {
+  return relativeReach(digest.bodyA.lookAhead, digest.bodyB.lookAhead);
+}
+
+function prefetchContacts(indices: Values<i32>, count: i32): void {
+  for (let k = 0; k < count; k++) {
+    prefetch(world.awakeContacts.at(indices.at(k)), 2);
+    prefetch(world.digests.at(indices.at(k)).manifold, 3);
+  }
+  for (let k = 0; k < count; k++) {
+    const contact = world.awakeContacts.at(indices.at(k));
+    prefetch(contact.colliderA, 2);
+    prefetch(contact.colliderB, 2);
+  }
 }
 
 /** Returns the pair's new slack. */

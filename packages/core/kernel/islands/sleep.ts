@@ -3,55 +3,25 @@ import { contactOf } from "../contacts/contact";
 import { digestOf } from "../contacts/digest";
 import { EventKind, isWanted, pushEvent } from "../events";
 import { zero4 } from "../math/lanes";
-import { Values } from "../memory/arrays";
 import { List } from "../memory/list";
-import { scratchValues } from "../memory/scratch";
 import { create, destroy } from "../memory/state";
 import { TIME_TO_SLEEP } from "../tolerances";
 import { world } from "../world";
+import { separateIslands } from "./union";
 import { wakeAcross } from "./wake";
 
 /**
- * Puts to sleep the islands in which every body has been still for long enough.
- *
- * A union-find joins bound bodies. Every restless body starts out joined to an extra element, 0, and roots are always
- * the least element, so an island may sleep just when its root is not 0.
+ * Puts to sleep the islands in which every body has been still for long enough. Every restless body starts out joined
+ * to the spare element, 0, so an island may sleep just when its root is not 0.
  */
 export function sleepStillIslands(): void {
   const awake = world.awakeBodies;
-  const parents = scratchValues<i32>(awake.length + 1);
-  parents.set(0, 0);
-  for (let i = 0; i < awake.length; i++) parents.set(i + 1, awake.at(i).stillTime >= TIME_TO_SLEEP ? i + 1 : 0);
-
-  for (let i = 0; i < world.digests.length; i++) {
-    const digest = world.digests.at(i);
-    if (digest.manifold) join(parents, digest.bodyA, digest.bodyB);
-  }
-  for (let i = 0; i < world.awakeJoints.length; i++) {
-    const joint = world.awakeJoints.at(i);
-    if (joint.binds) join(parents, joint.bodyA, joint.bodyB);
-  }
+  const islands = separateIslands();
+  for (let i = 0; i < awake.length; i++) if (awake.at(i).stillTime < TIME_TO_SLEEP) islands.set(i + 1, 0);
+  islands.joinBound();
 
   // From the end, so that each swap-removal moves a body that has already been judged.
-  for (let i = awake.length - 1; i >= 0; i--) if (findRoot(parents, i + 1)) deactivate(awake.at(i), true);
-}
-
-function join(parents: Values<i32>, a: Body, b: Body): void {
-  if (!a.isAwake || !b.isAwake) return;
-  // A kinematic body that has stopped holds nothing awake.
-  if ((!a.isDynamic && a.stillTime > 0) || (!b.isDynamic && b.stillTime > 0)) return;
-  const rootA = findRoot(parents, a.awakeIndex + 1);
-  const rootB = findRoot(parents, b.awakeIndex + 1);
-  parents.set(max(rootA, rootB), min(rootA, rootB));
-}
-
-/** With path halving. */
-function findRoot(parents: Values<i32>, element: i32): i32 {
-  while (parents.at(element) != element) {
-    parents.set(element, parents.at(parents.at(element)));
-    element = parents.at(element);
-  }
-  return element;
+  for (let i = awake.length - 1; i >= 0; i--) if (islands.rootOf(i + 1)) deactivate(awake.at(i), true);
 }
 
 /** Takes one body out of the step, along with the links that were only awake for its sake. */

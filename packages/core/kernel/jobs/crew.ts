@@ -3,14 +3,14 @@
 // The leader waits only for blocks that have been claimed, so a thread that is late or asleep holds nothing up.
 import { stalled } from "../env";
 import { addressOf, at, sizeOf } from "../language";
-import { Records, Values } from "../memory/arrays";
+import { Records } from "../memory/arrays";
 import { Atomic } from "../memory/atomic";
 import { noticeGrowth } from "../memory/heap";
 import { runtime } from "../runtime";
 import { Stage, runRange } from "./stages";
 
 /** More blocks even out the load, and cost more claims. */
-const BLOCKS_PER_THREAD: i32 = 6;
+const BLOCKS_PER_THREAD: i32 = 8;
 
 /** How many times a thread polls, a millisecond or so, before it sleeps or tells the host that it is still waiting. */
 const PATIENCE: i32 = 1 << 20;
@@ -45,22 +45,19 @@ export class Crew {
   leader!: i32;
   /** Whether a stage is running on several threads. */
   isSharing!: bool;
-  /** That stage, and where each of its blocks begins. A thread reads these only while it holds a block. */
+  /** That stage, its range, and how many blocks that is cut into. A thread reads these only while it holds a block. */
   stage!: Stage;
-  edges!: Values<i32>;
-  evenEdges!: Values<i32>;
+  begin!: i32;
+  length!: i32;
+  blocks!: i32;
 
-  /** Cuts a range into even blocks of at least `grain`. */
-  shareRange(stage: Stage, begin: i32, end: i32, grain: i32): void {
+  /** Runs a stage on all threads, in even blocks of at least `grain`, and returns when it is done. */
+  share(stage: Stage, begin: i32, end: i32, grain: i32): void {
     const blocks = min((end - begin) / grain, this.size * BLOCKS_PER_THREAD);
-    for (let i = 0; i <= blocks; i++) this.evenEdges.set(i, begin + i32((i64(end - begin) * i) / blocks));
-    this.share(stage, this.evenEdges, blocks);
-  }
-
-  /** Runs a stage on all threads, and returns when it is done. */
-  share(stage: Stage, edges: Values<i32>, blocks: i32): void {
     this.stage = stage;
-    this.edges = edges;
+    this.begin = begin;
+    this.length = end - begin;
+    this.blocks = blocks;
     this.isSharing = true;
     this.unfinished.set(blocks);
     for (let i = 0; i < this.size; i++) {
@@ -86,11 +83,15 @@ export class Crew {
         if (!hasBlock(claim)) break;
         const block = claim & 0xffff;
         noticeGrowth();
-        runRange(this.stage, this.edges.at(block), this.edges.at(block + 1));
+        runRange(this.stage, this.startOf(block), this.startOf(block + 1));
         done++;
       }
     }
     if (done) this.unfinished.add(-done);
+  }
+
+  private startOf(block: i32): i32 {
+    return this.begin + i32((i64(this.length) * block) / this.blocks);
   }
 
   /** Returns whether this thread now leads. */
@@ -134,7 +135,6 @@ export function checkPatience(polls: i32): void {
 
 export function formCrew(size: i32): void {
   runtime.crew.shares = at<Records<Signal>>(runtime.heap.allocate(usize(size) * sizeOf<Signal>()));
-  runtime.crew.evenEdges = at<Values<i32>>(runtime.heap.allocate(usize(size * BLOCKS_PER_THREAD + 1) * sizeof<i32>()));
   runtime.crew.size = size;
 }
 

@@ -61,17 +61,22 @@ function colorJoints(buckets: Values<i32>): i32 {
     buckets.set(i, -1);
     if (!joint.acts) continue;
     if (joint.method == JointMethod.Undecided) return -1;
-    if (joint.method == JointMethod.Exact) exactCount++;
-    else buckets.set(i, coloring.add(joint.bodyA, joint.bodyB, kindOf(joint.rowSet)));
+    if (joint.method == JointMethod.Swept) {
+      buckets.set(i, coloring.add(joint.bodyA, joint.bodyB, kindOf(joint.rowSet)));
+      continue;
+    }
+    exactCount++;
+    runtime.solver.regions.tie(joint.bodyA);
+    runtime.solver.regions.tie(joint.bodyB);
   }
   return exactCount;
 }
 
 /** Comes before the contacts are prepared, since it may lend mass to their bodies. */
-export function prepareJoints(): void {
+export function packJoints(): void {
   const solver = runtime.solver.joints;
   const count = world.awakeJoints.length;
-  solver.batchCount = solver.sweptCount = solver.mechanismCount = 0;
+  solver.batchCount = solver.sweptCount = solver.mechanismCount = solver.coloring.batchCount = 0;
   if (count == 0) return;
   solver.component.isReady = false;
   const buckets = scratchValues<i32>(count);
@@ -97,38 +102,34 @@ export function prepareJoints(): void {
       solver.mechanisms.set(solver.mechanismCount++, assemble(solver.component));
   }
   for (let i = 0; i < solver.sweptCount; i++) solver.lanes.at(i).reserveRows(isPinned(solver.lanes.at(i).a.rowSet));
-  sweepAll(Stage.PrepareJoints);
-  runStage(Stage.PrepareJoints, solver.sweptCount, solver.batchCount, GRAIN);
 }
 
-function sweepAll(stage: Stage): void {
-  if (runtime.solver.joints.sweptCount) runtime.solver.joints.coloring.run(stage, GRAIN);
+export function prepareJoints(begin: i32, end: i32): void {
+  const solver = runtime.solver.joints;
+  for (let i = begin; i < end; i++) {
+    const batch = solver.batches.at(i);
+    batch.load(solver.lanes.at(i));
+    linearize(batch);
+    if (i < solver.sweptCount) warmStart(batch);
+  }
 }
 
-/** Comes after the contacts' warm start, which mechanisms answer with theirs. */
-export function warmStartMechanisms(): void {
-  runStage(Stage.WarmStartMechanisms, 0, runtime.solver.joints.mechanismCount, 1);
+export function solveJoints(begin: i32, end: i32, substep: i32): void {
+  for (let i = begin; i < end; i++) sweep(runtime.solver.joints.batches.at(i), false, substep > 0);
 }
 
-export function solveJoints(): void {
-  sweepAll(Stage.SolveJoints);
+export function relaxJoints(begin: i32, end: i32): void {
+  for (let i = begin; i < end; i++) {
+    const batch = runtime.solver.joints.batches.at(i);
+    linearize(batch);
+    sweep(batch, true, false);
+    batch.tally();
+  }
 }
 
-export function relaxJoints(): void {
-  sweepAll(Stage.RelaxJoints);
-}
-
-/** Mechanisms go after contacts, which move a light link as if nothing held it. */
-export function solveMechanisms(): void {
-  runStage(Stage.SolveMechanisms, 0, runtime.solver.joints.mechanismCount, 1);
-}
-
-export function relaxMechanisms(): void {
-  runStage(Stage.RelaxMechanisms, 0, runtime.solver.joints.mechanismCount, 1);
-}
-
-export function storeJoints(): void {
-  runStage(Stage.StoreJoints, 0, runtime.solver.joints.batchCount, GRAIN);
+export function storeJoints(begin: i32, end: i32): void {
+  const solver = runtime.solver.joints;
+  for (let i = begin; i < end; i++) storeBatch(solver.batches.at(i), solver.lanes.at(i));
 }
 
 /** Comes after the bodies have moved, since it may wake others and change their pairs. */
@@ -142,37 +143,19 @@ export function breakOverloadedJoints(): void {
   }
 }
 
-/** Runs one of the joints' stages over a range of batches or mechanisms. */
-export function runJointStage(stage: Stage, begin: i32, end: i32): void {
+/** Mechanisms are prepared and stored by the batch, and solved whole. */
+export function runMechanismStage(stage: Stage): void {
   const solver = runtime.solver.joints;
+  const byBatch = stage == Stage.PrepareMechanisms || stage == Stage.StoreMechanisms;
+  if (byBatch) runStage(stage, solver.sweptCount, solver.batchCount, GRAIN);
+  else runStage(stage, 0, solver.mechanismCount, 1);
+}
+
+export function solveMechanisms(stage: Stage, begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) {
-    const batch = solver.batches.at(i);
-    switch (stage) {
-      case Stage.PrepareJoints:
-        batch.load(solver.lanes.at(i));
-        linearize(batch);
-        if (i < solver.sweptCount) warmStart(batch);
-        break;
-      case Stage.SolveJoints:
-        sweep(batch, false);
-        break;
-      case Stage.RelaxJoints:
-        linearize(batch);
-        sweep(batch, true);
-        batch.tally();
-        break;
-      case Stage.StoreJoints:
-        storeBatch(batch, solver.lanes.at(i));
-        break;
-      case Stage.WarmStartMechanisms:
-        if (solver.mechanisms.at(i).touches) solver.mechanisms.at(i).solve();
-        break;
-      case Stage.SolveMechanisms:
-        solver.mechanisms.at(i).solve();
-        break;
-      case Stage.RelaxMechanisms:
-        solver.mechanisms.at(i).relax();
-        break;
-    }
+    const mechanism = runtime.solver.joints.mechanisms.at(i);
+    if (stage == Stage.RelaxMechanisms) mechanism.relax();
+    // The warm start only answers that of the contacts.
+    else if (stage == Stage.SolveMechanisms || mechanism.touches) mechanism.solve();
   }
 }

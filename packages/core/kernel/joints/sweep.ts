@@ -85,12 +85,13 @@ function sweepRows(block: RowBlock, isPinned: bool, relaxing: Mask): void {
   block.impulse.angular = torque;
 }
 
-export function sweep(batch: JointBatch, relaxing: bool): void {
+/** `drifts`: the bodies carry an earlier substep's impulses, along rows that have turned since. */
+export function sweep(batch: JointBatch, relaxing: bool, drifts: bool): void {
   const rows = batch.rows;
   if (rows) aimRows(batch, rows, relaxing);
   const a = batch.a.bodies.gather();
   const b = batch.b.bodies.gather();
-  if (!relaxing && runtime.solver.substep > 0) {
+  if (drifts) {
     a.angular = a.angular.sub(batch.a.drift);
     b.angular = b.angular.add(batch.b.drift);
     if (rows && !batch.isPinned) push(batch, a, b, rows.drift.linear);

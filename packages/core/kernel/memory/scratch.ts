@@ -1,5 +1,5 @@
 // Memory that lasts for one step, or one call. It is outside the state, and starts out holding rubbish.
-import { TEMPORARY_BYTES, at, sizeOf, workspace } from "../language";
+import { TEMPORARY_BYTES, addressOf, at, sizeOf, workspace } from "../language";
 import { runtime } from "../runtime";
 import { Records, Values } from "./arrays";
 import { LINE, blockSize } from "./heap";
@@ -7,49 +7,56 @@ import { LINE, blockSize } from "./heap";
 /** The header of one of the arena's blocks. */
 @record
 class ArenaBlock {
-  previous!: ArenaBlock | null;
+  next!: ArenaBlock | null;
   bytes!: usize;
+  used!: usize;
 }
 
-/** A bump allocator. When it overflows it starts a larger block, and at the next reset it keeps only that one. */
+/** A bump allocator over a chain of blocks, which it keeps. Each request goes to the first block with room. */
 @record
 export class Arena {
-  block!: ArenaBlock | null;
-  used!: usize;
+  first!: ArenaBlock | null;
   /** The sizes of its blocks. */
   heldBytes!: usize;
 
   take(bytes: usize): usize {
     const size = (bytes + LINE - 1) & ~(LINE - 1);
-    let block = this.block;
-    if (!block || this.used + size > block.bytes) {
-      const capacity = blockSize(max<usize>(this.used + size + LINE + ((this.used + size) >> 1), 65536));
-      const larger = at<ArenaBlock>(runtime.heap.allocateDirty(capacity));
-      larger.previous = block;
-      larger.bytes = capacity;
-      this.heldBytes += capacity;
-      this.block = block = larger;
-      this.used = max<usize>(this.used, LINE);
-    }
-    this.used += size;
-    return changetype<usize>(block) + this.used - size;
+    let block = this.first;
+    while (block && size > block.bytes - block.used) block = block.next;
+    if (!block) block = this.addBlock(size);
+    block.used += size;
+    return addressOf(block) + block.used - size;
   }
 
   reset(): void {
-    const block = this.block;
-    if (!block) return;
-    for (let old = block.previous; old; old = block.previous) {
-      block.previous = old.previous;
-      this.heldBytes -= old.bytes;
-      runtime.heap.free(changetype<usize>(old), old.bytes);
-    }
-    this.used = LINE;
+    for (let block = this.first; block; block = block.next) block.used = LINE;
+  }
+
+  /** With room to spare, since what outgrew the others is likely to grow on. */
+  private addBlock(size: usize): ArenaBlock {
+    const bytes = blockSize(max<usize>(LINE + size + (size >> 2), max<usize>(this.heldBytes >> 2, 65536)));
+    const block = at<ArenaBlock>(runtime.heap.allocateDirty(bytes));
+    block.next = null;
+    block.bytes = bytes;
+    block.used = LINE;
+    this.heldBytes += bytes;
+    let last = this.first;
+    while (last && last.next) last = last.next;
+    if (last) last.next = block;
+    else this.first = block;
+    return block;
   }
 }
 
 /** Room for `count` values until the next step begins. Not for use inside a parallel stage. */
 export function scratchValues<T>(count: i32): Values<T> {
   return at<Values<T>>(runtime.arena.take(usize(count) * sizeof<T>()));
+}
+
+export function scratchZeros<T>(count: i32): Values<T> {
+  const values = scratchValues<T>(count);
+  memory.fill(addressOf(values), 0, usize(count) * sizeof<T>());
+  return values;
 }
 
 export function scratchRecords<T>(count: i32): Records<T> {
@@ -73,4 +80,9 @@ export function borrow(bytes: usize): usize {
 export function giveBack(block: usize): void {
   const base = workspace + TEMPORARY_BYTES;
   store<usize>(base, block - base - LINE);
+}
+
+/** Stores a value where nothing reads it, so that no compiler drops the work that made it. */
+export function discard(value: i32): void {
+  store<i32>(workspace + TEMPORARY_BYTES + sizeof<usize>(), value);
 }

@@ -1,18 +1,20 @@
 // Greedy graph colouring, afresh on each step. No dynamic body is in two constraints of one colour, so a colour's
 // constraints can share SIMD lanes. Each region is coloured on its own, and so is the border between them all.
 import { Body } from "../bodies/body";
-import { Stage, runParts, runStage } from "../jobs/stages";
-import { addressOf } from "../language";
+import { Stage, runStage } from "../jobs/stages";
 import { Values } from "../memory/arrays";
-import { scratchValues } from "../memory/scratch";
+import { scratchValues, scratchZeros } from "../memory/scratch";
+import { runtime } from "../runtime";
 import { world } from "../world";
-import { regionCount } from "./regions";
 
 /** One for each bit of a mask, after the overflow. */
 export const COLORS: i32 = 33;
 
 /** For constraints on a body that has used every other colour. They go one to a batch, and are solved in turn. */
 const OVERFLOW: i32 = 0;
+
+/** The least batches that are worth a thread's while. */
+const GRAIN: i32 = 8;
 
 /** A zone is the border, or a region's number plus one. */
 const BORDER: i32 = 0;
@@ -25,7 +27,7 @@ const BORDER: i32 = 0;
 export class Coloring {
   kinds!: i32;
   regions!: i32;
-  regionsPerBody!: f32;
+  batchCount!: i32;
   /** For each awake body, the colours that it has on the border and then those that it has in its region. */
   used!: Values<u32>;
   /** For each zone, colour and kind: how many slots it needs, and after `pack`, its next free one. */
@@ -36,10 +38,9 @@ export class Coloring {
   begin(kinds: i32): void {
     const bodies = world.awakeBodies.length;
     this.kinds = kinds;
-    this.regions = regionCount();
-    this.regionsPerBody = f32(this.regions) / f32(bodies);
-    this.used = zeros<u32>(2 * bodies);
-    this.cursors = zeros<i32>((this.regions + 1) * COLORS * kinds);
+    this.regions = runtime.solver.regions.count;
+    this.used = scratchZeros<u32>(2 * bodies);
+    this.cursors = scratchZeros<i32>((this.regions + 1) * COLORS * kinds);
     this.starts = scratchValues<i32>(COLORS + this.regions + 1);
   }
 
@@ -48,11 +49,18 @@ export class Coloring {
    * solved last and nothing is pushed through the ground.
    */
   add(a: Body, b: Body, kind: i32): i32 {
-    const first = a.yields ? a : b;
-    const second = b.yields ? b : a;
-    if (!first.yields) return this.count(1, OVERFLOW, kind);
-    const region = this.regionOf(first);
-    const isInside = region == this.regionOf(second);
+    const regions = runtime.solver.regions;
+    const first = a.yields || !b.isAwake ? a : b;
+    const other = first == a ? b : a;
+    const region = first.isAwake ? regions.of(first) : 0;
+    const isSplit = other.isAwake && regions.of(other) != region;
+    if (isSplit) {
+      regions.tie(a);
+      regions.tie(b);
+    }
+    if (!first.yields) return this.count(region + 1, OVERFLOW, kind);
+    const second = other.yields ? other : first;
+    const isInside = !(isSplit && other.yields);
     const maskA = 2 * first.awakeIndex + i32(isInside);
     const maskB = 2 * second.awakeIndex + i32(isInside);
     const free = ~(this.used.at(maskA) | this.used.at(maskB));
@@ -79,6 +87,7 @@ export class Coloring {
       }
     }
     this.starts.set(COLORS + this.regions, batch);
+    this.batchCount = batch;
     return batch;
   }
 
@@ -90,18 +99,17 @@ export class Coloring {
     return slot;
   }
 
-  /** Runs a stage over all batches: the border colour by colour, then the regions. `grain` is as for `runStage`. */
-  run(stage: Stage, grain: i32): void {
-    const starts = this.starts;
-    if (starts.at(COLORS)) {
-      runStage(stage, 0, starts.at(OVERFLOW + 1), i32.MAX_VALUE);
-      for (let color = 1; color < COLORS; color++) runStage(stage, starts.at(color), starts.at(color + 1), grain);
-    }
-    runParts(stage, starts.from(COLORS), this.regions, grain);
+  /** The first batch of each region, and then one past the last batch. */
+  get regionStarts(): Values<i32> {
+    return this.starts.from(COLORS);
   }
 
-  private regionOf(body: Body): i32 {
-    return i32((f32(body.awakeIndex) + 0.5) * this.regionsPerBody);
+  /** Colour by colour. */
+  runOverBorder(stage: Stage): void {
+    const starts = this.starts;
+    if (!this.regionStarts.at(0)) return;
+    runStage(stage, 0, starts.at(OVERFLOW + 1), i32.MAX_VALUE);
+    for (let color = 1; color < COLORS; color++) runStage(stage, starts.at(color), starts.at(color + 1), GRAIN);
   }
 
   /** A bucket is its cursor's index, with the number of slots that each of its constraints takes in the low bits. */
@@ -110,10 +118,4 @@ export class Coloring {
     this.slotOf(bucket);
     return bucket;
   }
-}
-
-function zeros<T>(count: i32): Values<T> {
-  const values = scratchValues<T>(count);
-  memory.fill(addressOf(values), 0, usize(count) * sizeof<T>());
-  return values;
 }

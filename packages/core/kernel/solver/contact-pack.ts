@@ -4,6 +4,7 @@ import { Digest } from "../contacts/digest";
 import { Manifold } from "../contacts/manifold";
 import { addressOf, sizeOf } from "../language";
 import { Values, recordsFrom } from "../memory/arrays";
+import { prefetch } from "../memory/prefetch";
 import { scratchRecords, scratchValues } from "../memory/scratch";
 import { MAX_POINTS } from "../narrowphase/patch";
 import { runtime } from "../runtime";
@@ -76,6 +77,12 @@ function reserveRows(solver: ContactSolver): void {
   solver.batches = scratchRecords<ContactBatch>(count);
   solver.frictions = scratchRecords<FrictionRows>(count);
   solver.extraRows = scratchRecords<ExtraRows>(solver.extras & (Extra.Rolling | Extra.Modified) ? count : 0);
+}
+
+/** For a range of batches. */
+export function prefetchManifolds(begin: i32, end: i32): void {
+  const seats = runtime.solver.contacts.seats;
+  for (let i = 4 * begin; i < 4 * end; i++) prefetch(seats.at(i).manifold, seats.at(i).pointCount > 2 ? 3 : 2);
 }
 
 /** Points a batch at its bodies, its manifolds and its rows. */

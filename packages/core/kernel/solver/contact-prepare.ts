@@ -4,11 +4,12 @@ import { Extra } from "../contacts/contact";
 import { isAtMost, max4, min4, pick, reciprocalOrZero4, splat, sqrt4, zero4 } from "../math/lanes";
 import { HUGE, lesser } from "../math/scalar";
 import { V3, transpose, zeroV3 } from "../math/wide";
+import { PREFETCH_GROUP } from "../memory/prefetch";
 import { runtime } from "../runtime";
 import { speculativeDistance } from "../tolerances";
 import { world } from "../world";
 import { ContactBatch, FrictionRows } from "./contact-batch";
-import { assembleBatch } from "./contact-pack";
+import { assembleBatch, prefetchManifolds } from "./contact-pack";
 import { softness } from "./softness";
 
 /** Box3D's contact spring: heavily damped, and stiffer against what cannot give way. */
@@ -22,6 +23,7 @@ export function prepareContacts(begin: i32, end: i32): void {
   const yielding = softness(hertz, DAMPING_RATIO, h);
   const fixed = softness(hertz * 2, DAMPING_RATIO / 2, h);
   for (let i = begin; i < end; i++) {
+    if ((i - begin) % PREFETCH_GROUP == 0) prefetchManifolds(i, min(i + PREFETCH_GROUP, end));
     const batch = assembleBatch(i);
     prepareBatch(batch);
     const a = batch.inverseMassA;

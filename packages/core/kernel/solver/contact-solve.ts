@@ -99,10 +99,10 @@ export function solveContacts(begin: i32, end: i32): void {
  *
  * Separation is linear in the motion since the step began, s = s₀ + J·Δx, so a ball that rolls stays in touch.
  */
-export function relaxContacts(begin: i32, end: i32): void {
+export function relaxContacts(begin: i32, end: i32, substep: i32): void {
   const inverseH = splat(runtime.solver.inverseH);
   // At the end of a step, a point that has yet to touch is not slowed for it: the next step gets the whole impact.
-  const untouched = splat(runtime.solver.substep == world.substeps - 1 ? touchDistance() : HUGE);
+  const untouched = splat(substep == world.substeps - 1 ? touchDistance() : HUGE);
   for (let i = begin; i < end; i++) {
     const batch = runtime.solver.contacts.batches.at(i);
     measureSeparations(batch);

@@ -1,80 +1,62 @@
-// The awake bodies are kept in an order that cuts them into regions: equal runs that lie together in space. Most
-// constraints stay within one region, so regions can be solved at once with no waiting between their colours.
-// The number of regions depends only on the number of bodies, and never on that of threads.
+// Regions are runs of the awake bodies that lie together in space. Most constraints stay within one, so regions can be
+// solved at once with no waiting between their colours. One that no constraint leaves can be solved alone, from the
+// first pass to the last, while it is in the cache.
 import { Body } from "../bodies/body";
 import { addressOf } from "../language";
-import { abs4, laneOf, zero4 } from "../math/lanes";
-import { scale, xOf, yOf, zOf } from "../math/vec3";
 import { Values } from "../memory/arrays";
-import { scratchValues } from "../memory/scratch";
-import { sortKeys } from "../memory/sort";
+import { scratchValues, scratchZeros } from "../memory/scratch";
+import { runtime } from "../runtime";
 import { world } from "../world";
 
-/** Smaller regions would leave more SIMD lanes empty, and put more constraints on their borders. */
-const LEAST_BODIES: i32 = 400;
-const MOST_REGIONS: i32 = 64;
+/** The regions of one step. */
+@record
+export class Regions {
+  count!: i32;
+  /** Where each begins among the awake bodies, and where the last ends. */
+  edges!: Values<i32>;
+  /** For each awake body. */
+  ofBody!: Values<u8>;
+  /** For each region, whether it must keep in step with another, or with a mechanism. */
+  isTied!: Values<bool>;
+  /** Those that are solved alone, and then the rest. */
+  order!: Values<i32>;
+  aloneCount!: i32;
 
-/** Steps between sorts. An order that has gone stale is only slower. */
-const SORT_INTERVAL: i32 = 32;
-
-/** A power of two. */
-export function regionCount(): i32 {
-  return min(1 << (31 - clz(max(world.awakeBodies.length / LEAST_BODIES, 1))), MOST_REGIONS);
-}
-
-/** Call while nothing holds an awake index. */
-export function sortIntoRegions(): void {
-  const regions = regionCount();
-  if (regions == 1 || --world.stepsToSort > 0) return;
-  world.stepsToSort = SORT_INTERVAL;
-
-  const awake = world.awakeBodies;
-  const count = awake.length;
-  const keys = scratchValues<u64>(count);
-  const spare = scratchValues<u64>(count);
-  for (let i = 0; i < count; i++) keys.set(i, u64(i));
-  halve(keys, spare, count, regions);
-
-  const sorted = scratchValues<Body>(count);
-  for (let i = 0; i < count; i++) sorted.set(i, bodyOf(keys.at(i)));
-  for (let i = 0; i < count; i++) {
-    awake.set(i, sorted.at(i));
-    sorted.at(i).awakeIndex = i;
+  /** Bodies have woken and slept since they were sorted, so the cuts are only a guide. */
+  begin(): void {
+    const cuts = world.regionCuts;
+    const bodies = world.awakeBodies.length;
+    this.count = cuts.length + 1;
+    this.edges = scratchValues<i32>(this.count + 1);
+    this.ofBody = scratchValues<u8>(bodies);
+    this.isTied = scratchZeros<bool>(this.count);
+    this.edges.set(0, 0);
+    for (let region = 0; region < this.count; region++) {
+      const begin = this.edges.at(region);
+      const end = region < cuts.length ? min(cuts.at(region), bodies) : bodies;
+      this.edges.set(region + 1, end);
+      memory.fill(addressOf(this.ofBody.from(begin)), u8(region), usize(end - begin));
+    }
   }
-}
 
-/** A key's low half is the body's old index. */
-function bodyOf(key: u64): Body {
-  return world.awakeBodies.at(i32(key));
-}
-
-/** Cuts at the median of the widest axis. Within a region the old order stands, so a scene at rest keeps its own. */
-function halve(keys: Values<u64>, spare: Values<u64>, count: i32, regions: i32): void {
-  const axis = regions > 1 ? widestAxis(keys, count) : 0;
-  for (let i = 0; i < count; i++) {
-    const rank = regions > 1 ? rankOf(laneOf(bodyOf(keys.at(i)).center, axis)) : 0;
-    keys.set(i, (u64(rank) << 32) | u64(u32(keys.at(i))));
+  of(body: Body): i32 {
+    return this.ofBody.at(body.awakeIndex);
   }
-  const sorted = sortKeys(keys, spare, count);
-  if (sorted != keys) memory.copy(addressOf(keys), addressOf(sorted), usize(count) * sizeof<u64>());
-  if (regions == 1) return;
-  const half = count >> 1;
-  halve(keys, spare, half, regions >> 1);
-  halve(keys.from(half), spare, count - half, regions >> 1);
-}
 
-/** By mean deviation, which a few stray bodies hardly sway. */
-function widestAxis(keys: Values<u64>, count: i32): i32 {
-  let sum = zero4();
-  for (let i = 0; i < count; i++) sum += bodyOf(keys.at(i)).center;
-  const mean = scale(sum, 1 / f32(count));
-  let spread = zero4();
-  for (let i = 0; i < count; i++) spread += abs4(bodyOf(keys.at(i)).center - mean);
-  return xOf(spread) >= yOf(spread) && xOf(spread) >= zOf(spread) ? 0 : zOf(spread) >= yOf(spread) ? 2 : 1;
-}
+  tie(body: Body): void {
+    if (body.isAwake) this.isTied.set(this.of(body), true);
+  }
 
-/** An integer in the same order as the float, without its last eight bits, which would cost the sort a pass. */
-function rankOf(coordinate: f32): u32 {
-  const bits = reinterpret<i32>(coordinate);
-  return u32(bits ^ ((bits >> 31) | i32.MIN_VALUE)) >> 8;
+  /** Call after the last `tie`. A region gives the same bits whether or not it is solved alone. */
+  schedule(): void {
+    let free = 0;
+    for (let region = 0; region < this.count; region++) free += i32(!this.isTied.at(region));
+    // Too few would leave threads idle, and a wary solve looks at every body after every pass.
+    const keepsThreadsBusy = free == this.count || free >= 2 * (runtime.crew.size - 1);
+    this.aloneCount = keepsThreadsBusy && !runtime.solver.isWary ? free : 0;
+    this.order = scratchValues<i32>(this.count);
+    for (let region = 0, alone = 0, tied = this.aloneCount; region < this.count; region++) {
+      this.order.set(this.aloneCount && !this.isTied.at(region) ? alone++ : tied++, region);
+    }
+  }
 }

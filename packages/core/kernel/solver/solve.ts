@@ -1,15 +1,7 @@
 // Catto's soft step: a few substeps of one sweep each, with a second sweep to take the correction's energy back out.
 import { Extra } from "../contacts/contact";
 import { Stage, runStage } from "../jobs/stages";
-import {
-  prepareJoints,
-  relaxJoints,
-  relaxMechanisms,
-  solveJoints,
-  solveMechanisms,
-  storeJoints,
-  warmStartMechanisms,
-} from "../joints/solver";
+import { packJoints, runMechanismStage } from "../joints/solver";
 import { addressOf, sizeOf } from "../language";
 import { identity } from "../math/quat";
 import { recordsFrom } from "../memory/arrays";
@@ -17,42 +9,59 @@ import { scratchRecords } from "../memory/scratch";
 import { runtime } from "../runtime";
 import { world } from "../world";
 import { packContacts } from "./contact-pack";
-import { sortIntoRegions } from "./regions";
+import { Pass, TIED, runPass } from "./passes";
+import { formRegions } from "./region-sort";
 import { SolverBody } from "./solver-body";
 
 const BODY_GRAIN: i32 = 128;
-const BATCH_GRAIN: i32 = 8;
 
 export function prepareSolve(): void {
   const bodyCount = world.awakeBodies.length;
-  sortIntoRegions();
+  formRegions();
   beginSolve(bodyCount);
   runStage(Stage.LoadBodies, 0, bodyCount, BODY_GRAIN);
-  prepareJoints();
+  packJoints();
   packContacts();
-  runtime.solver.contacts.coloring.run(Stage.PrepareContacts, BATCH_GRAIN);
-  warmStartMechanisms();
 }
 
 export function solve(): void {
-  const solver = runtime.solver;
-  const contacts = solver.contacts;
-  const bodyCount = world.awakeBodies.length;
-  for (solver.substep = 0; solver.substep < world.substeps; solver.substep++) {
-    if (solver.substep) runStage(Stage.IntegrateVelocities, 0, bodyCount, BODY_GRAIN);
-    solveJoints();
-    contacts.coloring.run(Stage.SolveContacts, BATCH_GRAIN);
-    solveMechanisms();
-    runStage(Stage.IntegratePositions, 0, bodyCount, BODY_GRAIN);
-    relaxJoints();
-    contacts.coloring.run(Stage.RelaxContacts, BATCH_GRAIN);
-    relaxMechanisms();
+  const regions = runtime.solver.regions;
+  regions.schedule();
+  runStage(Stage.SolveAlone, 0, regions.aloneCount, 1);
+  if (regions.aloneCount < regions.count) solveRegion(TIED);
+  runtime.solver.isWary = false;
+}
+
+export function solveAlone(begin: i32, end: i32): void {
+  for (let i = begin; i < end; i++) solveRegion(runtime.solver.regions.order.at(i));
+}
+
+/** Mechanisms go after contacts, which move a light link as if nothing held it. */
+function solveRegion(region: i32): void {
+  runPass(region, Pass.PrepareJoints, 0);
+  runMechanisms(region, Stage.PrepareMechanisms);
+  runPass(region, Pass.PrepareContacts, 0);
+  runMechanisms(region, Stage.WarmStartMechanisms);
+
+  for (let substep = 0; substep < world.substeps; substep++) {
+    if (substep) runPass(region, Pass.IntegrateVelocities, substep);
+    runPass(region, Pass.SolveJoints, substep);
+    runPass(region, Pass.SolveContacts, substep);
+    runMechanisms(region, Stage.SolveMechanisms);
+    runPass(region, Pass.IntegratePositions, substep);
+    runPass(region, Pass.RelaxJoints, substep);
+    runPass(region, Pass.RelaxContacts, substep);
+    runMechanisms(region, Stage.RelaxMechanisms);
   }
 
-  if (contacts.extras & Extra.Bounce) contacts.coloring.run(Stage.BounceContacts, BATCH_GRAIN);
-  solver.isWary = false;
-  runStage(Stage.StoreContacts, 0, contacts.batchCount, 4 * BATCH_GRAIN);
-  storeJoints();
+  if (runtime.solver.contacts.extras & Extra.Bounce) runPass(region, Pass.BounceContacts, 0);
+  runPass(region, Pass.StoreContacts, 0);
+  runPass(region, Pass.StoreJoints, 0);
+  runMechanisms(region, Stage.StoreMechanisms);
+}
+
+function runMechanisms(region: i32, stage: Stage): void {
+  if (region == TIED) runMechanismStage(stage);
 }
 
 function beginSolve(bodyCount: i32): void {

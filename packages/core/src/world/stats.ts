@@ -6,9 +6,9 @@ export interface StageTimes {
   pairs: number;
   /** The narrow phase. */
   contacts: number;
-  /** Colouring and setting up the constraints. */
+  /** Sorting the constraints into colours and batches. */
   prepare: number;
-  /** The substeps. */
+  /** Setting up their rows, and the substeps. */
   solve: number;
   /** Recording reports, moving the bodies and sweeping fast ones. */
   move: number;
