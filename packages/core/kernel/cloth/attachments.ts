@@ -3,9 +3,11 @@
 import { Body } from "../bodies/body";
 import { addressOf } from "../language";
 import { laneOf, withLane, zero4 } from "../math/lanes";
-import { lesser } from "../math/scalar";
-import { Vec3, length, normalize, scale } from "../math/vec3";
+import { greater, lesser } from "../math/scalar";
+import { Vec3, dot, length, limitLength, normalize, scale, xOf } from "../math/vec3";
+import { spread } from "../math/wide";
 import { scratchRecords, scratchValues } from "../memory/scratch";
+import { maxPushOutSpeed } from "../tolerances";
 import { Carrier } from "./carrier";
 import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
@@ -28,11 +30,24 @@ export class Grip {
   point!: Vec3;
   /** What the tethers that are anchored here have pulled in this substep (kg·m). */
   pull!: Vec3;
+  /** From the point to the particle, if the two began the step apart: the attachment is new, or one side has jumped. */
+  slack!: Vec3;
   carrier!: Carrier;
   slot!: i32;
+  /** How much of the slack goes in each substep (m). */
+  intake!: f32;
 
   get position(): Vec3 {
     return this.carrier.place(this.point);
+  }
+
+  /** Where its particle belongs. */
+  get target(): Vec3 {
+    return this.position + this.slack;
+  }
+
+  takeInSlack(): void {
+    this.slack = limitLength(this.slack, greater(length(this.slack) - this.intake, 0));
   }
 }
 
@@ -60,27 +75,39 @@ export function prepareGrips(step: ClothStep): void {
     grip.point = attachment.point;
     grip.pull = zero4();
     grip.carrier = step.carrierOf(attachment.body);
-    grip.carrier.isHeld = true;
+    grip.carrier.isSolid = grip.carrier.isHeld = true;
     grip.slot = cloth.particles.slots.at(attachment.particle);
     step.gripsBySlot.set(grip.slot, grip);
   }
 }
 
+/** How far a dynamic body is drawn in a substep, at most, to mend a gap that it did not open (m). */
+function gentleStride(step: ClothStep): f32 {
+  return maxPushOutSpeed() * step.h * 0.5;
+}
+
 /**
+ * Follows the start of the carriers.
+ *
  * All the tethers of a set pull on a body at once, each unaware of the others. So that they cannot overshoot, each takes
  * up only the share of its error that would fall to the cloth if it and the body were two masses.
  */
-export function shareTethers(step: ClothStep): void {
+export function startGrips(step: ClothStep): void {
   const cloth = step.cloth;
   step.isAnchored = cloth.pinned.length > 0;
   for (let i = 0; i < cloth.attachments.length; i++) {
     const grip = step.grips.at(i);
-    if (grip.carrier.give == 0) {
+    const carrier = grip.carrier;
+    const point = grip.position;
+    grip.slack = cloth.particles.positions.at(grip.slot) - point;
+    grip.intake = carrier.body.isDynamic ? gentleStride(step) : length(grip.slack) / f32(step.substeps);
+    if (carrier.give == 0) {
       step.isAnchored = true;
       continue;
     }
+    carrier.limitLeverage(point);
     // A share under 1 is also what asks for the reactions.
-    const share = lesser(1 / (cloth.particles.mass * grip.carrier.give + 1), 0.999);
+    const share = lesser(1 / (cloth.particles.mass * xOf(carrier.mostGiveAt(spread(point))) + 1), 0.999);
     for (let set = 0; set < cloth.tethers.setCount; set++) {
       if (cloth.tethers.lengthOf(set, grip.slot) > 0) continue;
       step.tetherShares = withLane(step.tetherShares, set, lesser(laneOf(step.tetherShares, set), share));
@@ -99,11 +126,12 @@ export function solveGrips(step: ClothStep): void {
     if (carrier.give > 0) {
       carrier.pushAt(grip.position, grip.pull);
       const point = grip.position;
-      const give = inverseMass + carrier.giveAt(point, normalize(position - point));
-      if (give > 0) carrier.pushAt(point, scale(position - point, 1 / give));
+      const gap = position - grip.slack - point;
+      const give = inverseMass + carrier.giveAt(point, normalize(gap));
+      if (give > 0) carrier.pushAt(point, scale(gap, 1 / give));
     }
     grip.pull = zero4();
-    if (inverseMass > 0) particles.positions.set(grip.slot, grip.position);
+    if (inverseMass > 0) particles.positions.set(grip.slot, grip.target);
   }
 }
 
@@ -120,13 +148,17 @@ export function tetherBodies(step: ClothStep): void {
       if (other && other.carrier == carrier) continue;
       const from = grip.position;
       const to = other ? other.position : anchor.position;
-      const excess = length(to - from) - cloth.tethers.lengthOf(set, grip.slot);
+      const span = (other ? to + other.slack : to) - (from + grip.slack);
+      const excess = length(span) - cloth.tethers.lengthOf(set, grip.slot);
       if (excess <= 0) continue;
 
-      const direction = normalize(to - from);
+      const direction = normalize(span);
+      const anchorStride = other ? other.carrier.strideAt(to) : cloth.particles.stride(cloth.particles.slotOf(anchor));
+      const parting = dot(anchorStride - carrier.strideAt(from), direction);
+      const mended = lesser(excess, greater(parting + gentleStride(step), 0));
       const give = carrier.giveAt(from, direction) + (other ? other.carrier.giveAt(to, direction) : 0);
       if (give < carrier.leastGive) continue;
-      const push = scale(direction, excess / give);
+      const push = scale(direction, mended / give);
       carrier.pushAt(from, push);
       if (other) other.carrier.pushAt(to, -push);
     }

@@ -1,15 +1,19 @@
 // A body as a cloth sees it during its substeps.
 //
 // The rigid step has already moved the body, knowing nothing of the cloth. A carrier replays that motion with an even
-// acceleration, and yields to the cloth as it goes; what it has gained by the end is handed back to the body. A push is a mass
-// times a displacement (kg·m), which is an impulse times the substep.
+// acceleration, and yields to the cloth as it goes; what it has gained by the end is handed back to the body. A push is
+// a mass times a displacement (kg·m), which is an impulse times the substep.
 import { Body } from "../bodies/body";
 import { inverseInertiaOf, inverseMassOf } from "../bodies/mass";
-import { zero4 } from "../math/lanes";
+import { F4, splat, zero4 } from "../math/lanes";
 import { Mat3 } from "../math/mat3";
 import { Quat, compose, conjugate, rotate, rotationVector, turnBy } from "../math/quat";
 import { Vec3, cross, dot, isZero, largestOf, scale, xOf, yOf, zOf } from "../math/vec3";
+import { V3, spread } from "../math/wide";
 import { world } from "../world";
+
+/** Turning moves a point at most this many times as readily as shifting does. No point within a solid comes close. */
+const MOST_LEVERAGE: f32 = 30;
 
 @record
 export class Carrier {
@@ -35,8 +39,12 @@ export class Carrier {
   body!: Body;
   /** The most that a push of 1 kg·m moves any of its points (1/kg). It is 0 unless the cloth can move it. */
   give!: f32;
-  /** The number of cloths that hold the body. Each sees that fraction of its mass, so that together they do not overshoot. */
-  sharers!: i32;
+  /** The cloths that can move a body each have a carrier for it. These make a ring, and all feel every push. */
+  twin!: Carrier;
+  /** One of each ring hands its gains back. */
+  isFirst!: bool;
+  /** Whether the cloth may push it, and whether it has. */
+  isSolid!: bool;
   isHeld!: bool;
 
   /** Along a direction in which it gives less than this, its locked axes hold it. */
@@ -71,13 +79,33 @@ export class Carrier {
       this.turn -= scale(this.turnRise, f32(substeps + 1) / 2);
     }
 
-    const lightness: f32 = body.yields ? f32(this.sharers) : 0;
-    const inverse = inverseInertiaOf(body).scale(lightness);
-    this.inverseInertia = inverse;
+    const lightness: f32 = body.yields ? 1 : 0;
+    this.inverseInertia = inverseInertiaOf(body).scale(lightness);
     this.inverseMass = scale(inverseMassOf(body), lightness);
     // The trace is at least the largest inverse moment.
-    const turning = (xOf(inverse.x) + yOf(inverse.y) + zOf(inverse.z)) * body.outerRadius * body.outerRadius;
-    this.give = body.yields ? largestOf(this.inverseMass) + turning : 0;
+    this.give = largestOf(this.inverseMass) + this.inverseTrace * body.outerRadius * body.outerRadius;
+  }
+
+  private get inverseTrace(): f32 {
+    return xOf(this.inverseInertia.x) + yOf(this.inverseInertia.y) + zOf(this.inverseInertia.z);
+  }
+
+  /** A small body that is pulled on a long arm would swing about it faster than substeps can follow. This slows it. */
+  limitLeverage(point: Vec3): void {
+    const leverage = xOf(this.mostGiveAt(spread(point))) * this.body.mass;
+    if (leverage <= MOST_LEVERAGE) return;
+    let carrier = changetype<Carrier>(this);
+    do {
+      carrier.inverseInertia = carrier.inverseInertia.scale(MOST_LEVERAGE / leverage);
+      carrier = carrier.twin;
+    } while (carrier != this);
+  }
+
+  /** Joins the ring of an earlier carrier for the same body. */
+  follow(first: Carrier): void {
+    this.twin = first.twin;
+    first.twin = this;
+    this.isFirst = false;
   }
 
   advance(): void {
@@ -102,11 +130,35 @@ export class Carrier {
     return dot(direction, direction * this.inverseMass) + dot(lever, this.inverseInertia.mul(lever));
   }
 
+  /** A bound on that in any direction, at four points: 1/m + tr(I⁻¹)·|r|² − r·I⁻¹r. */
+  mostGiveAt(points: V3): F4 {
+    const arm = points.sub(spread(this.center));
+    const inverse = this.inverseInertia;
+    const turned = spread(inverse.x)
+      .scale(arm.x)
+      .add(spread(inverse.y).scale(arm.y))
+      .add(spread(inverse.z).scale(arm.z));
+    return splat(largestOf(this.inverseMass)) + splat(this.inverseTrace) * arm.dot(arm) - arm.dot(turned);
+  }
+
+  /** How far a point moves in a substep. */
+  strideAt(point: Vec3): Vec3 {
+    return this.stride + cross(this.turn, point - this.center);
+  }
+
   /** `moment` is about the centre. */
   push(linear: Vec3, moment: Vec3): void {
     if (this.give == 0) return;
     const shift = linear * this.inverseMass;
     const twist = this.inverseInertia.mul(moment);
+    let carrier = changetype<Carrier>(this);
+    do {
+      carrier.displace(shift, twist);
+      carrier = carrier.twin;
+    } while (carrier != this);
+  }
+
+  private displace(shift: Vec3, twist: Vec3): void {
     this.center += shift;
     this.stride += shift;
     this.strideGained += shift;

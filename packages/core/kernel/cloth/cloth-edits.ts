@@ -1,12 +1,12 @@
 // What the host calls to make, change and end cloths. It writes a setting through a view, then says what that made stale.
 import { Body } from "../bodies/body";
-import { wake } from "../islands/wake";
 import { cross, length, vec3 } from "../math/vec3";
 import { List } from "../memory/list";
 import { world } from "../world";
 import { Cloth, Stale } from "./cloth";
 import { PairChange, changeClothPairs } from "./pairs";
 import { jump, layOut } from "./placement";
+import { wakeHeldBodies } from "./prepare";
 
 /** The host adds its particles, then its fabric, writes its settings, and calls `clothCreated`. */
 export function createCloth(particleCount: i32): Cloth {
@@ -41,7 +41,15 @@ export enum SpringKind {
   Thread,
 }
 
-export function addSpring(cloth: Cloth, kind: SpringKind, half: i32, a: i32, b: i32, rest: f32, shapeFactor: f32): void {
+export function addSpring(
+  cloth: Cloth,
+  kind: SpringKind,
+  half: i32,
+  a: i32,
+  b: i32,
+  rest: f32,
+  shapeFactor: f32,
+): void {
   const turn = cloth.halves.at(half);
   const springs = kind == SpringKind.Stretch ? cloth.stretch : kind == SpringKind.Shear ? turn.shear : turn.threads;
   springs.add(cloth.particles.point(a), cloth.particles.point(b), rest, shapeFactor);
@@ -67,6 +75,7 @@ export function destroyCloth(cloth: Cloth): void {
 export function clothChanged(cloth: Cloth, stale: Stale): void {
   cloth.stale |= stale;
   cloth.isFaulty = false;
+  cloth.wasChanged = true;
   cloth.wake();
 }
 
@@ -88,9 +97,7 @@ export function resizeWords(list: List<i32>, count: i32): void {
 
 /** Lets go of all attachments, and makes room for the host to write new ones. */
 export function resizeAttachments(cloth: Cloth, count: i32): void {
-  for (let i = 0; i < cloth.attachments.length; i++) {
-    if (cloth.attachments.at(i).body.isDynamic) wake(cloth.attachments.at(i).body);
-  }
+  wakeHeldBodies(cloth);
   cloth.attachments.clear();
   cloth.attachments.resize(count);
 }

@@ -14,8 +14,8 @@ import { Encounter } from "./self-collision";
 /**
  * All that one cloth needs during one step, in scratch.
  *
- * Cloths that may collide with each other form a bundle, and take their substeps together. A bundle reads and writes
- * nothing of any other, so bundles can run on different threads.
+ * Cloths that may collide with each other, or move the same body, form a bundle and take their substeps together. A
+ * bundle reads and writes nothing of any other, so bundles can run on different threads.
  */
 @record
 export class ClothStep {
@@ -38,6 +38,8 @@ export class ClothStep {
   /** The farthest that any particle went in the whole step (m), or NaN. */
   travel!: f32;
 
+  /** Whether something outside it has moved or changed. */
+  isStirred!: bool;
   /** Whether it hangs from anything that it cannot move. */
   isAnchored!: bool;
   carriers!: Records<Carrier>;
@@ -58,7 +60,9 @@ export class ClothStep {
     for (let i = this.carrierCount - 1; i >= 0; i--) if (this.carriers.at(i).body == body) return this.carriers.at(i);
     const carrier = this.carriers.at(this.carrierCount++);
     carrier.body = body;
-    carrier.isHeld = false;
+    carrier.twin = carrier;
+    carrier.isFirst = true;
+    carrier.isSolid = carrier.isHeld = false;
     return carrier;
   }
 

@@ -119,6 +119,8 @@ export class Cloth extends Entity {
   stillTime!: f32;
   @shared isAsleep!: bool;
   hasStepped!: bool;
+  /** Whether a setting has changed since the last step. */
+  wasChanged!: bool;
   /** It went non-finite, and is left alone until a setting changes. */
   isFaulty!: bool;
 

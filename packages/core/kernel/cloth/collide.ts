@@ -6,6 +6,7 @@ import { F4, clamp4, isLess, maskBits, max4, min4, splat, sqrt4, where, zero4 } 
 import { Vec3, isZero, scale, wOf, xyzOf } from "../math/vec3";
 import { V3, spread, unpack, zeroV3 } from "../math/wide";
 import { slop } from "../tolerances";
+import { brace } from "./braces";
 import { ClothStep } from "./cloth-step";
 import { Obstacle } from "./obstacle";
 import { quadsOf } from "./particles";
@@ -25,6 +26,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
   const give: f32 = carrier ? carrier.give : 0;
   const share: f32 = pair ? 1 / (pair.load * give + 1) : 1;
   const slings = give > 0 && step.isAnchored;
+  const braces = give == 0 && cloth.selfCollision;
   const tallies = give > 0 || (pair != null && pair.reports);
   const moves = !isZero(obstacle.stride) || !isZero(obstacle.turn);
   const touchingGap = slop() * 0.5;
@@ -57,7 +59,8 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
     const approach = -motion.dot(normal);
     const overlap = approach - gap;
     // This counts those that will arrive in the next substep too.
-    load += where(isLess(splat(-touchingGap), overlap + max4(approach, zero4())), masses);
+    const pressing = where(isLess(splat(-touchingGap), overlap + max4(approach, zero4())), masses);
+    load += give > 0 ? pressing * carrier!.mostGiveAt(start) : pressing;
     if (!v128.any_true(isLess(splat(-touchingGap), overlap))) continue;
     touches = true;
     if (!isSolid) break;
@@ -75,6 +78,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
       previous.add(lift);
     }
     if (isVirtual) masses *= step.samples.scatter(cloth, sampleQuad);
+    else if (braces) brace(particles, quad, normal, isLess(splat(-touchingGap), overlap));
     if (!tallies) continue;
     if (slings && !isVirtual) {
       const normals = unpack(normal, zero4());
@@ -90,7 +94,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
 
   if (!pair) return;
   const total = sumLanes(push, load);
-  pair.load = wOf(total);
+  pair.load = give > 0 ? wOf(total) / give : wOf(total);
   const reaction = slings ? afterLosses(step, obstacle, -xyzOf(total)) : -xyzOf(total);
   pair.impulse -= scale(reaction, 1 / step.h);
   if (touches) pair.touches = true;

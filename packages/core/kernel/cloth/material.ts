@@ -1,6 +1,7 @@
 // From the user's settings to masses, gains and the length of a substep.
 import { HUGE, clamp, greater, lesser, reciprocalOrZero } from "../math/scalar";
 import { Cloth } from "./cloth";
+import { STIFFEST } from "./springs";
 
 /** What a stiffness just over 0 means, for stretch and shear (N/m) and for bending (N·m). */
 const LEAST_MODULUS: f32 = 0.1;
@@ -10,6 +11,10 @@ const LOWEST_RATE: f32 = 300;
 const HIGHEST_RATE: f32 = 960;
 /** How far threads carry a correction, in effect. */
 const EDGES_PER_SUBSTEP: f32 = 3;
+/** Threads act before the edges, which undo a little of their work. This share is left. */
+const THREAD_YIELD: f32 = 0.92;
+/** Layers that close by more than this share of the self-collision distance in a substep may get tangled. */
+const SAFE_APPROACH: f32 = 0.15;
 const MOST_SUBSTEPS: f32 = 64;
 
 /** least·10^(5k) for 0 < k < 1. At 0 there is no stiffness, and at 1 as much as the solver can give. */
@@ -26,12 +31,20 @@ export function stiffnessCurve(k: f32, least: f32): f32 {
 /**
  * A correction crosses only a few edges in each substep, so the fabric can only be as stiff as asked if the substeps
  * keep up with its waves. A body is far heavier than the cloth that holds it, and always gets the highest rate.
+ * Self-collision needs more the faster the cloth moves.
  */
 export function substepsFor(cloth: Cloth, dt: f32, holdsBodies: bool): i32 {
   if (cloth.substeps) return cloth.substeps;
   const density = cloth.particles.mass / cloth.area;
   const waveSpeed = sqrt<f32>(stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * reciprocalOrZero(density));
-  const rate = holdsBodies ? HIGHEST_RATE : clamp(waveSpeed / (cloth.spacing * EDGES_PER_SUBSTEP), LOWEST_RATE, HIGHEST_RATE);
+  let rate = waveSpeed / (cloth.spacing * EDGES_PER_SUBSTEP);
+  if (holdsBodies) rate = HIGHEST_RATE;
+  if (cloth.selfCollision) {
+    const needed = cloth.tree.longestStride / (cloth.h * cloth.selfCollisionDistance * SAFE_APPROACH);
+    // In coarse steps, since a new rate means tuning the fabric again.
+    rate = greater(rate, ceil<f32>(needed / LOWEST_RATE) * LOWEST_RATE);
+  }
+  rate = clamp(rate, LOWEST_RATE, HIGHEST_RATE);
   return i32(clamp(ceil<f32>(rate * dt - 0.01), 1, MOST_SUBSTEPS));
 }
 
@@ -45,14 +58,17 @@ export function ownMass(cloth: Cloth, slot: i32): f32 {
 /** Follows a change of `particles.masses`. */
 export function sumMasses(cloth: Cloth): void {
   const particles = cloth.particles;
+  let squares: f32 = 0;
   particles.mass = 0;
   particles.leastDensity = HUGE;
   for (let slot = 0; slot < particles.count; slot++) {
     const mass = particles.masses.at(slot);
     particles.inverseMasses.set(slot, reciprocalOrZero(mass));
     particles.mass += mass;
+    squares += mass * mass;
     if (mass > 0) particles.leastDensity = lesser(particles.leastDensity, mass / particles.areas.at(slot));
   }
+  particles.typicalMass = squares * reciprocalOrZero(particles.mass);
 }
 
 /** Each half acts in every other substep, and so twice as hard. */
@@ -60,12 +76,11 @@ export function tuneFabric(cloth: Cloth): void {
   const squared = cloth.h * cloth.h;
   const stretch = stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * squared;
   cloth.stretch.tune(cloth.particles, stretch);
-  // Edges reach their limit at about m/h², for particles of mass m.
-  const shortfall = greater(stretch - cloth.particles.mass / f32(cloth.particles.count), 0);
+  const shortfall = greater(stretch - cloth.particles.typicalMass * STIFFEST * 0.5, 0);
   cloth.needsThreads = shortfall > 0;
   for (let i = 0; i < 2; i++) {
     const half = cloth.halves.at(i);
-    half.threads.tune(cloth.particles, shortfall * 2);
+    half.threads.tune(cloth.particles, (shortfall * 2) / THREAD_YIELD);
     half.shear.tune(cloth.particles, stiffnessCurve(cloth.shearStiffness, LEAST_MODULUS) * squared * 2);
     half.bend.tune(cloth.particles, stiffnessCurve(cloth.bendStiffness, LEAST_RIGIDITY) * squared * 2);
   }

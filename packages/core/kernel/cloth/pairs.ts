@@ -32,7 +32,7 @@ export class ClothPair {
   serial!: i32;
   /** What the filter said. */
   verdict!: u32;
-  /** The mass of the particles that press on the collider (kg). */
+  /** The mass of the particles that press on the collider, each counted by its share of the body's most give (kg). */
   load!: f32;
   /** The `TOUCH_REPORTS` bits that were in force at some time during the present touch. */
   touchReports!: u32;

@@ -86,6 +86,8 @@ export class Particles {
   quadCount!: i32;
   /** The sum of the masses (kg). */
   mass!: f32;
+  /** The mean mass, weighted by mass so that the light particles of the border count for less (kg). */
+  typicalMass!: f32;
   /** The least mass for a particle's area (kg/m²). */
   leastDensity!: f32;
 
@@ -98,6 +100,8 @@ export class Particles {
   rest!: Embedded<List<Vec3>>;
   /** What the forces that differ between particles add to each one's displacement in a substep. */
   kicks!: Embedded<List<Vec3>>;
+  /** See `braces.ts`. */
+  braces!: Embedded<List<v128>>;
   /** A third of each adjacent triangle (m²). */
   areas!: Embedded<List<f32>>;
   /** Both are 0 for a particle that is pinned, and past the last. */
@@ -149,6 +153,7 @@ export class Particles {
     this.before.resize(length);
     this.rest.resize(length);
     this.kicks.resize(length);
+    this.braces.resize(length);
     this.areas.resize(length);
     this.masses.resize(length);
     this.inverseMasses.resize(length);
@@ -162,6 +167,7 @@ export class Particles {
     this.before.dispose();
     this.rest.dispose();
     this.kicks.dispose();
+    this.braces.dispose();
     this.areas.dispose();
     this.masses.dispose();
     this.inverseMasses.dispose();

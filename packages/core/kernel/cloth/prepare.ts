@@ -1,4 +1,5 @@
 // What is done for a cloth before its substeps, on the caller's thread.
+import { wake } from "../islands/wake";
 import { bounds, emptyBounds } from "../math/bounds";
 import { splat } from "../math/lanes";
 import { compose, conjugate, rotationVector } from "../math/quat";
@@ -34,6 +35,8 @@ export function settleCloth(cloth: Cloth): void {
   cloth.stale &= Stale.Gains;
   if (!cloth.hasStepped) ruffle(cloth);
   cloth.hasStepped = true;
+  if (cloth.wasChanged) wakeHeldBodies(cloth);
+  cloth.wasChanged = false;
 
   let driven = aimPins(cloth);
   for (let i = 0; i < cloth.attachments.length; i++)
@@ -42,6 +45,13 @@ export function settleCloth(cloth: Cloth): void {
   const coasting = (cloth.tree.longestStride * dt) / cloth.h;
   const gained = length(world.gravity + cloth.externalAcceleration) * dt * dt + length(cloth.wind) * dt * 0.25;
   cloth.reach = coasting * 1.25 + driven + gained + cloth.spacing * 0.5 + cloth.thickness;
+}
+
+export function wakeHeldBodies(cloth: Cloth): void {
+  for (let i = 0; i < cloth.pairs.length; i++) if (cloth.pairs.at(i).touches) cloth.pairs.at(i).disturb();
+  for (let i = 0; i < cloth.attachments.length; i++) {
+    if (cloth.attachments.at(i).body.isDynamic) wake(cloth.attachments.at(i).body);
+  }
 }
 
 /** How far a body's `travel` or `lookAhead` moves its surface (m). Turning moves a plane's without limit. */
@@ -145,7 +155,9 @@ function addColliders(step: ClothStep, reach: f32, dynamic: bool): void {
     if (!findCandidates(step, obstacle, box.lower, box.upper)) continue;
     const carrier = step.carrierOf(collider.body);
     obstacle.carrier = carrier;
-    if (touched && pair.isSolid) carrier.isHeld = true;
+    if (!pair.isSolid) continue;
+    carrier.isSolid = true;
+    if (touched) carrier.isHeld = true;
   }
 }
 

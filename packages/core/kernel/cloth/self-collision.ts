@@ -7,11 +7,14 @@ import { both, isAtMost, isLess, maskBits, max4, min4, splat, zero4 } from "../m
 import { clamp, greater, lesser } from "../math/scalar";
 import { Vec3, dot, length, scale, vec3 } from "../math/vec3";
 import { V3, spread } from "../math/wide";
+import { respond, responseTo } from "./braces";
 import { Cloth } from "./cloth";
 import { Quad, quadsOf } from "./particles";
 
 /** A walk allows for particles straying from a straight course by this share of their distance. */
 const STRAY: f32 = 0.4;
+/** Undoing an overlap of this share of the distance may well make another. */
+const DEEP: f32 = 0.1;
 
 @record
 export class QuadPair {
@@ -48,7 +51,9 @@ export class Encounter {
     this.end = this.a.nearQuads.length;
   }
 
-  solve(): void {
+  /** Returns whether any particles were deep in each other. */
+  solve(): bool {
+    let deepest: f32 = 0;
     const pairs = this.a.nearQuads.items;
     const quadsA = quadsOf(this.a.particles.positions);
     const quadsB = quadsOf(this.b.particles.positions);
@@ -57,9 +62,10 @@ export class Encounter {
       let hits = nearBits(quadsA.at(pair.a), quadsB.at(pair.b), this.offset, this.distance) & pair.mask;
       for (; hits; hits &= hits - 1) {
         const bit = ctz<i32>(hits);
-        this.separate(pair.a * 4 + (bit >> 2), pair.b * 4 + (bit & 3));
+        deepest = greater(deepest, this.separate(pair.a * 4 + (bit >> 2), pair.b * 4 + (bit & 3)));
       }
     }
+    return deepest > this.distance * DEEP;
   }
 
   private mayMeet(i: i32, j: i32): bool {
@@ -114,8 +120,11 @@ export class Encounter {
     pair.mask = mask;
   }
 
-  /** Stops their approach, with friction. An overlap that is older than this substep is undone without adding speed. */
-  private separate(slotA: i32, slotB: i32): void {
+  /**
+   * Stops their approach, with friction, and returns their overlap (m). What is older than this substep is undone without
+   * adding speed.
+   */
+  private separate(slotA: i32, slotB: i32): f32 {
     const a = this.a.particles;
     const b = this.b.particles;
     const inverseMassA = a.inverseMasses.at(slotA);
@@ -123,19 +132,24 @@ export class Encounter {
     const apart = a.positions.at(slotA) + this.offset - b.positions.at(slotB);
     const distance = length(apart);
     const depth = this.distance - distance;
-    if (depth <= 0 || inverseMassA + inverseMassB == 0) return;
+    if (depth <= 0 || inverseMassA + inverseMassB == 0) return 0;
 
     const normal = distance > 1e-12 ? scale(apart, 1 / distance) : vec3(0, 1, 0);
     const motion = a.stride(slotA) - b.stride(slotB);
     const approach = -dot(motion, normal);
     const slip = motion + scale(normal, approach);
     const stopped = clamp(approach, 0, depth);
-    const grip = lesser((this.friction * stopped) / greater(length(slip), 1e-20), 1);
-    const push = scale(normal, depth) - scale(slip, grip);
-    const lift = scale(normal, depth - stopped);
-    const shareA = inverseMassA / (inverseMassA + inverseMassB);
-    a.displace(slotA, scale(push, shareA), scale(lift, shareA));
-    b.displace(slotB, scale(push, shareA - 1), scale(lift, shareA - 1));
+    const responseA = responseTo(a, slotA, normal);
+    const responseB = responseTo(b, slotB, -normal);
+    const mass: f32 = 1 / dot(responseA - responseB, normal);
+    respond(a, slotA, responseA, depth * mass, stopped * mass);
+    respond(b, slotB, responseB, depth * mass, stopped * mass);
+
+    const slipSize = greater(length(slip), 1e-20);
+    const drag = lesser(this.friction * stopped * mass, slipSize / (inverseMassA + inverseMassB)) / slipSize;
+    a.displace(slotA, scale(slip, -drag * inverseMassA), zero4());
+    b.displace(slotB, scale(slip, drag * inverseMassB), zero4());
+    return depth;
   }
 }
 

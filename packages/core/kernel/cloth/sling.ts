@@ -2,7 +2,7 @@
 // cloth that is free has neither.
 import { laneOf } from "../math/lanes";
 import { greater, lesser } from "../math/scalar";
-import { Vec3, cross, dot, length, limitLength, normalize, scale } from "../math/vec3";
+import { Vec3, dot, length, limitLength, normalize, scale } from "../math/vec3";
 import { world } from "../world";
 import { ClothStep } from "./cloth-step";
 import { Obstacle } from "./obstacle";
@@ -29,7 +29,7 @@ export function slingBody(step: ClothStep, obstacle: Obstacle, slot: i32, normal
   const cloth = step.cloth;
   const carrier = obstacle.carrier!;
   const position = cloth.particles.positions.at(slot);
-  const motion = carrier.stride + cross(carrier.turn, position - carrier.center);
+  const motion = carrier.strideAt(position);
   const allowance = cloth.spacing * 0.25 + length(obstacle.stride) * 2;
   let stopped: f32 = 0;
   for (let set = 0; set < cloth.tethers.setCount; set++) {

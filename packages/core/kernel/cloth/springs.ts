@@ -7,6 +7,9 @@ import { splatW, splatX, splatY, splatZ } from "../math/vec3";
 import { List, RecordList } from "../memory/list";
 import { Particles, Point, PointLanes, squaredLengths } from "./particles";
 
+/** The X of `tune`: the stiffness of springs that make up all of their error, as measured on a hanging sheet. */
+export const STIFFEST: f32 = 2.7;
+
 /** No particle is in it twice, or in the batch before it. */
 @record
 class SpringBatch {
@@ -72,8 +75,8 @@ export class Springs {
    * Sets the gains for a stiffness k, given as k·h².
    *
    * With x = k·h²·(w₁ + w₂), XPBD makes up x/(1 + x) of the error. But a spring's neighbours undo its correction
-   * before its next turn, which adds a compliance of its own; x/(1 + x/2) allows for that, so that the fabric has the
-   * stiffness that was asked for at any h that can give it.
+   * before its next turn, which adds a compliance of its own. x/(1 + (1 − 1/X)·x) allows for that and reaches 1 at
+   * x = X, so that the fabric has the stiffness that was asked for at any h that can give it.
    */
   tune(particles: Particles, stiffness: f32): void {
     for (let i = 0; i < this.batches.length; i++) {
@@ -81,7 +84,7 @@ export class Springs {
       const from = inverseMassesOf(particles, batch.from);
       const to = inverseMassesOf(particles, batch.to);
       const x = this.shapeFactors.at(i) * splat(stiffness) * (from + to);
-      const gain = min4(splat(1), x / (splat(1) + x * splat(0.5))) * reciprocalOrZero4(from + to);
+      const gain = min4(splat(1), x / (splat(1) + x * splat(1 - 1 / STIFFEST))) * reciprocalOrZero4(from + to);
       batch.fromGain = from * gain;
       batch.toGain = to * gain;
     }

@@ -1,12 +1,14 @@
 // Cloth's two parts in a step: finding pairs before the bodies move, and moving after they have.
 import { Body } from "../bodies/body";
 import { Stage, runStage } from "../jobs/stages";
+import { addressOf } from "../language";
 import { isZero } from "../math/vec3";
 import { Records, Values } from "../memory/arrays";
 import { scratchRecords, scratchValues } from "../memory/scratch";
 import { runtime } from "../runtime";
 import { world } from "../world";
-import { shareTethers } from "./attachments";
+import { startGrips } from "./attachments";
+import { Carrier } from "./carrier";
 import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { finishBundle, stillTravel } from "./finish";
@@ -50,20 +52,38 @@ export function simulateBundles(begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) simulateBundle(runtime.clothBundles.at(i));
 }
 
-/** Returns a step for each id, with those of cloths that may collide chained together. */
+/** Returns a step for each id, chained into bundles. */
 function formBundles(): Records<ClothStep> {
   const cloths = world.cloths;
   const steps = scratchRecords<ClothStep>(cloths.idLimit);
   for (let id = 0; id < cloths.idLimit; id++) if (isActive(id)) steps.at(id).init(cloths.at(id));
+  const movers = nullForEachAwakeBody<ClothStep>();
   for (let id = 0; id < cloths.idLimit; id++) {
     if (!isActive(id)) continue;
-    const pairs = cloths.at(id).pairs;
-    for (let i = 0; i < pairs.length; i++) {
-      const pair = pairs.at(i);
-      if (pair.otherId < 0 && pair.isSolid) steps.at(id).join(steps.at(~pair.otherId));
+    const cloth = cloths.at(id);
+    const step = steps.at(id);
+    for (let i = 0; i < cloth.attachments.length; i++) joinThrough(cloth.attachments.at(i).body, step, movers);
+    for (let i = 0; i < cloth.pairs.length; i++) {
+      const pair = cloth.pairs.at(i);
+      if (!pair.isSolid) continue;
+      if (pair.otherId < 0) step.join(steps.at(~pair.otherId));
+      else joinThrough(pair.collider.body, step, movers);
     }
   }
   return steps;
+}
+
+function joinThrough(body: Body, step: ClothStep, movers: Values<ClothStep | null>): void {
+  if (!body.yields) return;
+  const first = movers.at(body.awakeIndex);
+  if (first) first.join(step);
+  else movers.set(body.awakeIndex, step);
+}
+
+function nullForEachAwakeBody<T>(): Values<T | null> {
+  const values = scratchValues<T | null>(world.awakeBodies.length);
+  memory.fill(addressOf(values), 0, usize(world.awakeBodies.length) * sizeof<T>());
+  return values;
 }
 
 /** Returns false if the bundle sleeps on. */
@@ -71,7 +91,8 @@ function prepareBundle(leader: ClothStep): bool {
   let isAwake = false;
   let substeps = 0;
   for (let step: ClothStep | null = leader; step; step = step.next) {
-    if (step.cloth.isAsleep && isStirred(step.cloth)) step.cloth.wake();
+    step.isStirred = isStirred(step.cloth);
+    if (step.cloth.isAsleep && step.isStirred) step.cloth.wake();
     if (!step.cloth.isAsleep) isAwake = true;
     substeps = max(substeps, substepsFor(step.cloth, world.dt, meetsDynamicBody(step.cloth)));
   }
@@ -99,7 +120,7 @@ function addEncounter(leader: ClothStep, a: Cloth, b: Cloth): void {
   leader.encounters = encounter;
 }
 
-/** Whether something outside a sleeping cloth has moved or changed. */
+/** Whether something outside a cloth has moved or changed. */
 function isStirred(cloth: Cloth): bool {
   if (!isZero(world.gravity + cloth.externalAcceleration - cloth.acceleration)) return true;
   for (let i = 0; i < cloth.attachments.length; i++) if (hasMoved(cloth.attachments.at(i).body)) return true;
@@ -125,27 +146,20 @@ function meetsDynamicBody(cloth: Cloth): bool {
   return false;
 }
 
-/** Counts the cloths that hold each body, as of the last step, and gives each of them its part of the body's mass. */
+/** Starts each carrier, and links those that stand for the same body. */
 function startCarriers(leaders: Values<ClothStep>, count: i32): void {
-  // Index 0 stands for every body that is not awake.
-  const holders = scratchValues<i32>(world.awakeBodies.length + 1);
-  memory.fill(changetype<usize>(holders), 0, usize(world.awakeBodies.length + 1) * sizeof<i32>());
-  for (let b = 0; b < count; b++) {
-    for (let step: ClothStep | null = leaders.at(b); step; step = step.next) {
-      for (let i = 0; i < step.carrierCount; i++) {
-        const index = step.carriers.at(i).body.awakeIndex + 1;
-        holders.set(index, holders.at(index) + i32(step.carriers.at(i).isHeld));
-      }
-    }
-  }
+  const firsts = nullForEachAwakeBody<Carrier>();
   for (let b = 0; b < count; b++) {
     for (let step: ClothStep | null = leaders.at(b); step; step = step.next) {
       for (let i = 0; i < step.carrierCount; i++) {
         const carrier = step.carriers.at(i);
-        carrier.sharers = holders.at(carrier.body.awakeIndex + 1) + i32(!carrier.isHeld);
         carrier.start(step.cloth.particles.origin, step.substeps);
+        if (!carrier.isSolid || !carrier.body.yields) continue;
+        const first = firsts.at(carrier.body.awakeIndex);
+        if (first) carrier.follow(first);
+        else firsts.set(carrier.body.awakeIndex, carrier);
       }
-      shareTethers(step);
     }
+    for (let step: ClothStep | null = leaders.at(b); step; step = step.next) startGrips(step);
   }
 }

@@ -4,6 +4,7 @@ import { blend } from "../math/quat";
 import { lesser } from "../math/scalar";
 import { allFinite, largestOf, lerp } from "../math/vec3";
 import { solveGrips, tetherBodies } from "./attachments";
+import { releaseBraces } from "./braces";
 import { ClothStep } from "./cloth-step";
 import { collide } from "./collide";
 import { integrate } from "./forces";
@@ -14,18 +15,18 @@ import { solveTethers } from "./tethers";
 
 /** A search for particles that may meet holds until the fastest has gone this many self-collision distances. */
 const SEARCH_TRAVEL: f32 = 2;
+/** Layers that are pressed together need several passes, or one is forced through the next. */
+const MOST_PASSES = 3;
 
 export function simulateBundle(leader: ClothStep): void {
   for (let step: ClothStep | null = leader; step; step = step.next) {
     copyVectors(step.cloth.particles.before, step.cloth.particles.positions);
   }
   for (let substep = 0, nextSearch = 0; substep < leader.substeps; substep++) {
-    for (let step: ClothStep | null = leader; step; step = step.next) {
-      advance(step, substep);
-      moveFreely(step);
-    }
+    for (let step: ClothStep | null = leader; step; step = step.next) advance(step, substep);
+    for (let step: ClothStep | null = leader; step; step = step.next) moveFreely(step);
     if (leader.encounters && substep == nextSearch) nextSearch += search(leader);
-    for (let encounter = leader.encounters; encounter; encounter = encounter.next) encounter.solve();
+    for (let pass = 0; pass < MOST_PASSES; pass++) if (!keepApart(leader)) break;
     for (let step: ClothStep | null = leader; step; step = step.next) meetTheWorld(step);
   }
   for (let step: ClothStep | null = leader; step; step = step.next) {
@@ -44,6 +45,7 @@ function advance(step: ClothStep, substep: i32): void {
   step.frame.position = lerp(cloth.pose.position - origin, cloth.frame.position - origin, step.remaining);
   step.frame.rotation = blend(cloth.frame.rotation, cloth.pose.rotation, 1 - step.remaining);
   for (let i = 0; i < step.carrierCount; i++) step.carriers.at(i).advance();
+  for (let i = 0; i < cloth.attachments.length; i++) step.grips.at(i).takeInSlack();
 }
 
 function moveFreely(step: ClothStep): void {
@@ -60,9 +62,17 @@ function moveFreely(step: ClothStep): void {
   cloth.stretch.solve(true);
 }
 
+/** Returns whether another pass is called for. */
+function keepApart(leader: ClothStep): bool {
+  let wasDeep = false;
+  for (let encounter = leader.encounters; encounter; encounter = encounter.next) if (encounter.solve()) wasDeep = true;
+  return wasDeep;
+}
+
 /** The later a constraint comes, the better it holds. */
 function meetTheWorld(step: ClothStep): void {
   const particles = step.cloth.particles;
+  if (step.cloth.selfCollision) releaseBraces(particles);
   particles.fillLastQuad(particles.positions);
   for (let i = 0; i < step.obstacleCount; i++) collide(step, step.obstacles.at(i));
   solveGrips(step);

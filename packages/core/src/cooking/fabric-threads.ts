@@ -5,13 +5,14 @@
 import type { RestShape } from "./fabric-shape.js";
 import type { Spring } from "./fabric.js";
 
-/** The most edges that a thread spans. Longer ones go slack over every fold. */
-const SPAN = 6;
+/** A thread spans a tenth of the way across a square cloth, within these numbers of edges. Longer ones go slack over folds. */
+const [LEAST_SPAN, MOST_SPAN] = [6, 32];
 /** A thread ends where every next edge turns from its course by more than this cosine. */
 const STRAIGHTNESS = 0.8;
 
-/** One thread sets out along each of `edges`, from either end. Of the two that cover a line, one is kept. */
+/** One thread sets out along each of `edges`, from either end. Of two whole ones that cover a line, one is kept. */
 export function spinThreads(edges: readonly Spring[], shape: RestShape, count: number): Spring[] {
+  const fullSpan = Math.min(Math.max(Math.floor(Math.sqrt(count) / 10), LEAST_SPAN), MOST_SPAN);
   const neighbors = Array.from({ length: count }, (): number[] => []);
   for (const { slots } of edges) {
     neighbors[slots[0]].push(slots[1]);
@@ -35,11 +36,15 @@ export function spinThreads(edges: readonly Spring[], shape: RestShape, count: n
     for (const second of seconds) {
       const path = [start];
       for (let next: number | undefined = second; next !== undefined; next = straightOn(start, next)) {
-        if (path.push(next) > SPAN) break;
+        if (path.push(next) > fullSpan) break;
       }
       const span = path.length - 1;
-      if (span === 1 || path[span] < start) continue;
-      threads.push({ slots: [start, path[span]], length: lengthAcross(path, shape), shapeFactor: 1 / (span * span) });
+      if (span === 1 || (span === fullSpan && path[span] < start)) continue;
+      threads.push({
+        slots: [start, path[span]],
+        length: lengthAcross(path, shape),
+        shapeFactor: 1 / (span * fullSpan),
+      });
     }
   });
   return threads;
