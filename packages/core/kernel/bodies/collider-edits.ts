@@ -47,6 +47,7 @@ export function colliderReshaped(collider: Collider): void {
     contact.cache.axis = i32x4.splat(0);
     if (contact.colliderA.shape.kind < contact.colliderB.shape.kind) destroyContact(contact, false);
   }
+  world.broadPhase.seek(collider);
   colliderTuned(collider, true);
   bodyMassChanged(collider.body);
 }

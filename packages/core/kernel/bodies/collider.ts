@@ -1,4 +1,5 @@
 import { Proxy } from "../broadphase/tree";
+import { Bounds } from "../math/bounds";
 import { Pose } from "../math/pose";
 import { Shape } from "../shapes/shape";
 import { Body } from "./body";
@@ -32,6 +33,8 @@ export class Collider extends Proxy {
   outgrewBounds!: bool;
   /** Four words that only the filter shader reads. */
   @shared filterData!: v128;
+  /** Its bounds at the last search for pairs. Where two of these overlap, the pair has been made or ruled out. */
+  searched!: Bounds;
 }
 
 /** The test that comes before any shader: each group must meet the other's mask. */

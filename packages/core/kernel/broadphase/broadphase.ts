@@ -1,6 +1,7 @@
 // The trees of colliders, and the pairs whose loose bounds overlap.
 import { BodyType } from "../bodies/body";
 import { Collider } from "../bodies/collider";
+import { emptyBounds } from "../math/bounds";
 import { IdSet } from "../memory/id-set";
 import { PairTable } from "./pair-table";
 import { Tree } from "./tree";
@@ -29,10 +30,16 @@ export class BroadPhase {
     const tree = collider.tree;
     if (!tree) return;
     tree.update(collider);
-    this.seek(collider);
+    this.addSeeker(collider);
   }
 
+  /** Makes it look at all its neighbours afresh, for when a pair that was ruled out or ended may now be wanted. */
   seek(collider: Collider): void {
+    collider.searched = emptyBounds();
+    this.addSeeker(collider);
+  }
+
+  private addSeeker(collider: Collider): void {
     if (collider.group && collider.mask) this.seekers.add(collider.id);
   }
 

@@ -7,7 +7,7 @@ import { mayPair } from "../contacts/filter";
 import { createContact } from "../contacts/lifetime";
 import { mix } from "../hash";
 import { Stage, runStage } from "../jobs/stages";
-import { bounds } from "../math/bounds";
+import { bounds, emptyBounds } from "../math/bounds";
 import { Values } from "../memory/arrays";
 import { Atomic } from "../memory/atomic";
 import { reservePairs } from "../memory/budget";
@@ -60,7 +60,7 @@ export function findNewPairs(): void {
   search.isSampling = search.sawCrowd;
   if (search.isSampling) count = search.run(search.capacity);
   search.lacksRoom = count != 0 && !reservePairs(u32(count));
-  if (search.lacksRoom) return;
+  if (search.lacksRoom) return recordSearch(false);
   if (count > search.capacity) search.run(count);
   dismissSeekers();
 
@@ -69,12 +69,23 @@ export function findNewPairs(): void {
   for (let i = 0; i < count; i++) createContact(colliders.at(i32(keys.at(i) >> 32)), colliders.at(i32(keys.at(i))));
 }
 
+function recordSearch(isComplete: bool): void {
+  const seekers = world.broadPhase.seekers;
+  for (let i = 0; i < seekers.length; i++) {
+    if (!world.colliders.has(seekers.at(i))) continue;
+    const collider = world.colliders.at(seekers.at(i));
+    if (isComplete) collider.searched = collider.bounds;
+    else collider.searched = emptyBounds();
+  }
+}
+
 /** Those in a crowd look again in the next step. */
 function dismissSeekers(): void {
   const colliders = world.colliders;
+  recordSearch(true);
   world.broadPhase.seekers.clear();
   for (let id = 0; runtime.pairSearch.sawCrowd && id < colliders.idLimit; id++) {
-    if (colliders.has(id) && colliders.at(id).crowd >= CROWD) world.broadPhase.seekers.add(id);
+    if (colliders.has(id) && colliders.at(id).crowd >= CROWD) world.broadPhase.seek(colliders.at(id));
   }
 }
 
@@ -102,14 +113,21 @@ function seekIn(tree: Tree, collider: Collider): u32 {
   for (let proxy = walk.next(); proxy && crowd < CRUSH; proxy = walk.next()) {
     const other = changetype<Collider>(proxy);
     if (other.bounds.contains(center) && jostles(collider, other)) crowd++;
+    if (!isFoundBy(collider, other)) continue;
+    const wasSeen = collider.searched.overlaps(other.searched);
+    assert(!wasSeen || !isNewPair(collider, other));
+    if (wasSeen || !isNewPair(collider, other)) continue;
     const key = pairKey(collider.id, other.id);
-    if (!isFoundBy(collider, other) || world.broadPhase.pairs.find(key) || !mayPair(collider, other)) continue;
     if (search.isSampling && !isSampled(key, min<u32>(collider.crowd, other.crowd))) continue;
     const index = search.count.add(1);
     if (u32(index) < u32(search.capacity)) search.keys.set(index, key);
   }
   walk.end();
   return crowd;
+}
+
+function isNewPair(a: Collider, b: Collider): bool {
+  return !world.broadPhase.pairs.find(pairKey(a.id, b.id)) && mayPair(a, b);
 }
 
 function jostles(a: Collider, b: Collider): bool {
