@@ -51,9 +51,11 @@ export function mayPair(a: Collider, b: Collider): bool {
 function jointBlocks(a: Body, b: Body): bool {
   if (!a.jointCount || !b.jointCount) return false;
   if (b.links.length < a.links.length) return jointBlocks(b, a);
-  for (let i = 0; i < a.links.length; i++) {
+  // Joints are mostly older than contacts, and so come first.
+  for (let i = 0, left = a.jointCount; left; i++) {
     const link = a.links.at(i);
     if (link.blocksCollision && link.other(a) == b) return true;
+    left -= i32(link.isJoint);
   }
   return false;
 }

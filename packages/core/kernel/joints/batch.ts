@@ -15,6 +15,12 @@ import { DRIVES, POINT_LOCKS, Row, RowSet, RowType, has } from "./rows/row";
 /** How much stiffer a swept lock is than the mass that it moves: its compliance is its response over this. */
 export const LOCK_STIFFNESS: f32 = 50;
 
+/**
+ * The share of its impulse that a softened joint lets go of in each substep. Where sweeps converge slowly, the warm
+ * start integrates the error of a position, and that oscillates ever more widely unless this is near half of CORRECTION.
+ */
+const LEAK: f32 = 0.11;
+
 /** Which joints make up a batch. Spare lanes repeat the first joint, and so compute and write what it does. */
 @record
 export class JointLanes {
@@ -61,13 +67,15 @@ export class Side {
   drift!: V3;
   /** To the anchor, when the step began. */
   startArm!: V3;
+
   /** The trace of the inverse inertia: how much a change of arm matters. */
-  turnability!: F4;
+  get turnability(): F4 {
+    return this.inverseInertia.xx + this.inverseInertia.yy + this.inverseInertia.zz;
+  }
 
   loadMass(): void {
     this.inverseMass = this.bodies.inverseMass();
     this.inverseInertia = this.bodies.inverseInertia();
-    this.turnability = this.inverseInertia.xx + this.inverseInertia.yy + this.inverseInertia.zz;
     this.arm = zeroV3();
   }
 }
@@ -83,9 +91,11 @@ export class JointBatch {
   separation!: V3;
   pointMass!: PointMass;
   pointCompliance!: F4;
+  /** LEAK in the softened lanes. */
+  leak!: F4;
   /** A bound on how far out the masses are, relatively, since arms and axes have turned. */
   massError!: F4;
-  /** The linear impulse on B in this substep, and its sum over the step. */
+  /** The linear impulse on B in this substep, and the sum over the step of that of the locks and limits. */
   impulse!: V3;
   total!: V3;
   /** B's centre of mass less A's, when the step began. */
@@ -107,6 +117,7 @@ export class JointBatch {
     this.b.loadMass();
     const lightest = this.a.inverseMass.add(this.b.inverseMass);
     this.pointCompliance = max4(max4(lightest.x, lightest.y), lightest.z) * splat(1 / LOCK_STIFFNESS);
+    this.leak = f32x4(leakOf(a), leakOf(b), leakOf(c), leakOf(d));
 
     const turnA = transpose(a.bodyA.pose.rotation, b.bodyA.pose.rotation, c.bodyA.pose.rotation, d.bodyA.pose.rotation);
     const turnB = transpose(a.bodyB.pose.rotation, b.bodyB.pose.rotation, c.bodyB.pose.rotation, d.bodyB.pose.rotation);
@@ -142,9 +153,18 @@ export class JointBatch {
     if (!rows) return;
     for (let i = 0; i < rows.count; i++) {
       const row = rows.row(i);
-      row.total = row.total.add(row.axis.scale(row.impulse));
+      const impulse = row.axis.scale(row.impulse);
+      if (!has(DRIVES, row.type)) {
+        if (row.isLinear) this.total = this.total.add(impulse);
+        else rows.angularTotal = rows.angularTotal.add(impulse);
+      } else if (row.isLinear) rows.driveTotal.linear = rows.driveTotal.linear.add(impulse);
+      else rows.driveTotal.angular = rows.driveTotal.angular.add(impulse);
     }
   }
+}
+
+function leakOf(joint: Joint): f32 {
+  return joint.isSoftened ? LEAK : 0;
 }
 
 function centersOf(joint: Joint): Vec3 {
@@ -161,7 +181,10 @@ function loadRows(block: RowBlock, lanes: JointLanes): void {
   const c = lanes.c;
   const d = lanes.d;
   block.laneRowSets = i32x4(a.rowSet, b.rowSet, c.rowSet, d.rowSet);
+  block.angularTotal = zeroV3();
   if (block.rowSet & DRIVES) {
+    block.driveTotal.linear = zeroV3();
+    block.driveTotal.angular = zeroV3();
     block.driveRotation = transpose(a.driveRotation, b.driveRotation, c.driveRotation, d.driveRotation);
     block.drivesWholeTurns = i32x4.neg(
       i32x4(i32(a.drivesWholeTurns), i32(b.drivesWholeTurns), i32(c.drivesWholeTurns), i32(d.drivesWholeTurns)),

@@ -104,7 +104,8 @@ function release(joint: Joint): void {
 
 /** Forgets all that the solver has left in it. */
 export function restartJoint(joint: Joint): void {
-  joint.pointForce = joint.force = joint.torque = joint.driveForce = joint.driveTorque = zero4();
+  joint.pointForce = zero4();
+  joint.clearLoads();
   for (let i = 0; i < joint.rows.length; i++) joint.rows.at(i).force = 0;
   if (!isFinite(joint.twist)) joint.twist = xOf(jointAngles(joint, 0));
 }

@@ -1,11 +1,12 @@
 // Brings a batch's arms, axes and masses up to date with its bodies, once for each time that they move.
 import { isLess, max4, splat, sqrt4, zero4 } from "../math/lanes";
 import { Sym3, V3, sym3, v3 } from "../math/wide";
-import { temporary } from "../language";
+import { addressOf, at, sizeOf, temporary } from "../language";
+import { borrow, giveBack } from "../memory/scratch";
 import { JointBatch, LOCK_STIFFNESS, Side } from "./batch";
 import { pointMass } from "./point-mass";
 import { RowBlock } from "./rows/block";
-import { measureRows } from "./rows/measure";
+import { Gauge, measureRows } from "./rows/measure";
 
 /** Below this share of a response, what is left of it after subtraction is rounding error. */
 const NOISE: f32 = 1e-6;
@@ -71,18 +72,23 @@ export function linearize(batch: JointBatch): void {
   let squaredError = shifts / max4(batch.pointCompliance * splat(LOCK_STIFFNESS), splat(1e-30));
 
   if (rows) {
-    rows.frameA = turnA.compose(rows.startFrameA);
-    rows.rotation = rows.frameA.conjugate().compose(turnB.compose(rows.startFrameB));
-    measureRows(rows, separation.x, separation.y, separation.z);
-    squaredError += rows.axisShifts * (a.turnability + b.turnability);
+    const gauge = at<Gauge>(borrow(sizeOf<Gauge>()));
+    gauge.block = rows;
+    gauge.frameA = turnA.compose(rows.startFrameA);
+    gauge.rotation = gauge.frameA.conjugate().compose(turnB.compose(rows.startFrameB));
+    measureRows(gauge, separation.x, separation.y, separation.z);
+    squaredError += gauge.axisShifts * (a.turnability + b.turnability);
 
-    driftA.set(driftA.add(rows.drift.angular));
-    driftB.set(driftB.add(rows.drift.angular));
+    const drift = gauge.drift;
+    driftA.set(driftA.add(drift.angular));
+    driftB.set(driftB.add(drift.angular));
     if (!batch.isPinned) {
-      driftA.set(driftA.add(armA.cross(rows.drift.linear)));
-      driftB.set(driftB.add(armB.cross(rows.drift.linear)));
-      batch.impulse = batch.impulse.add(rows.drift.linear);
+      driftA.set(driftA.add(armA.cross(drift.linear)));
+      driftB.set(driftB.add(armB.cross(drift.linear)));
+      batch.impulse = batch.impulse.add(drift.linear);
+      rows.linearDrift = drift.linear;
     }
+    giveBack(addressOf(gauge));
   }
   a.drift = a.inverseInertia.mul(driftA);
   b.drift = b.inverseInertia.mul(driftB);
@@ -103,19 +109,17 @@ function weigh(batch: JointBatch): void {
 
   const rows = batch.rows;
   if (!rows) return;
-  rows.linearMobility = mobility;
   rows.couplingX = leverageA.x.add(leverageB.x);
   rows.couplingY = leverageA.y.add(leverageB.y);
   rows.couplingZ = leverageA.z.add(leverageB.z);
-  rows.angularMobility = sum(a.inverseInertia, b.inverseInertia);
-  weighRows(batch, rows);
+  weighRows(batch, rows, mobility, sum(a.inverseInertia, b.inverseInertia));
 }
 
 /**
  * Finds each row's response with the point block and the locks before it eliminated, as in an L·D·Lᵀ factorisation.
  * So a door's limit or motor meets the door's inertia about its hinge, and one sweep solves a lone joint.
  */
-function weighRows(batch: JointBatch, block: RowBlock): void {
+function weighRows(batch: JointBatch, block: RowBlock, linearMobility: Sym3, angularMobility: Sym3): void {
   const isPinned = batch.isPinned;
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
@@ -124,11 +128,11 @@ function weighRows(batch: JointBatch, block: RowBlock): void {
     const linear = temporary<V3>();
     const angular = temporary<V3>();
     if (isLinear) {
-      linear.set(block.linearMobility.mul(axis));
+      linear.set(linearMobility.mul(axis));
       angular.set(block.angularFrom(axis));
     } else {
       linear.set(block.linearFrom(axis));
-      angular.set(block.angularMobility.mul(axis));
+      angular.set(angularMobility.mul(axis));
     }
     const unheld = isLinear ? axis.dot(linear) : axis.dot(angular);
     if (isPinned) angular.set(angular.sub(block.angularFrom(batch.pointMass.mul(linear))));
@@ -144,6 +148,6 @@ function weighRows(batch: JointBatch, block: RowBlock): void {
 
     const response = max4(isLinear ? axis.dot(linear) : axis.dot(angular), unheld * splat(NOISE));
     const lockCompliance = isLinear ? batch.pointCompliance : response * splat(1 / LOCK_STIFFNESS);
-    row.weigh(response, i < block.lockCount ? lockCompliance : zero4());
+    row.weigh(response, (i < block.lockCount ? lockCompliance : zero4()) + response * batch.leak);
   }
 }

@@ -1,4 +1,4 @@
-// What the user asked of a joint. The host writes it, and the step never reads it: `configureJoint` turns it into rows.
+// What the user asked of a joint. The host writes it, and the step never reads it: `compileRows` turns it into rows.
 import { Pose } from "../math/pose";
 import { Quat } from "../math/quat";
 import { Vec3 } from "../math/vec3";

@@ -1,10 +1,13 @@
 // One Gauss–Seidel visit to a batch of joints.
-import { Mask, splat } from "../math/lanes";
+import { addressOf, at, temporary } from "../language";
+import { F4, Mask, splat } from "../math/lanes";
 import { V3, transpose, zeroV3 } from "../math/wide";
+import { Values } from "../memory/arrays";
+import { borrow, giveBack } from "../memory/scratch";
 import { runtime } from "../runtime";
 import { BodyLanes, WideVelocity } from "../solver/solver-body";
 import { JointBatch } from "./batch";
-import { RowBlock } from "./rows/block";
+import { Motion, RowBlock } from "./rows/block";
 import { CORRECTION } from "./rows/wide-row";
 
 function push(batch: JointBatch, a: WideVelocity, b: WideVelocity, impulse: V3): void {
@@ -52,37 +55,39 @@ export function aimRows(batch: JointBatch, block: RowBlock, relaxing: bool): voi
   }
 }
 
-/** From the block's `velocity` to its `impulse`. */
-function sweepRows(block: RowBlock, isPinned: bool, relaxing: Mask): void {
-  const linear = zeroV3();
-  const angular = zeroV3();
-  if (!isPinned) linear.set(block.velocity.linear);
-  angular.set(block.velocity.angular);
+/** From the relative velocity to the impulse that the rows add. */
+function sweepRows(block: RowBlock, slip: V3, spin: V3, isPinned: bool, relaxing: Mask): Motion {
+  const changes = at<Values<F4>>(borrow(usize(block.count) * sizeof<F4>()));
+  const linear = temporary<V3>();
+  const angular = temporary<V3>();
+  linear.set(slip);
+  angular.set(spin);
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
     const change = row.solve(row.isLinear ? row.axis.dot(linear) : row.axis.dot(angular), relaxing);
-    row.change = change;
+    changes.set(i, change);
     angular.set(angular.add(row.angularResponse.scale(change)));
     if (!isPinned) linear.set(linear.add(row.linearResponse.scale(change)));
   }
 
   // Each response counted on the locks before it to answer. Going backwards, they now do.
-  const force = zeroV3();
-  const torque = zeroV3();
+  const impulse = temporary<Motion>();
+  impulse.linear = zeroV3();
+  impulse.angular = zeroV3();
   for (let i = block.count - 1; i >= 0; i--) {
     const row = block.row(i);
-    let change = row.change;
+    let change = changes.at(i);
     if (i < block.lockCount) {
-      let disturbance = row.angularResponse.dot(torque);
-      if (!isPinned) disturbance += row.linearResponse.dot(force);
+      let disturbance = row.angularResponse.dot(impulse.angular);
+      if (!isPinned) disturbance += row.linearResponse.dot(impulse.linear);
       row.impulse -= row.mass * disturbance;
       change -= row.mass * disturbance;
     }
-    if (row.isLinear) force.set(force.add(row.axis.scale(change)));
-    else torque.set(torque.add(row.axis.scale(change)));
+    if (row.isLinear) impulse.linear = impulse.linear.add(row.axis.scale(change));
+    else impulse.angular = impulse.angular.add(row.axis.scale(change));
   }
-  block.impulse.linear = force;
-  block.impulse.angular = torque;
+  giveBack(addressOf(changes));
+  return impulse;
 }
 
 /** `drifts`: the bodies carry an earlier substep's impulses, along rows that have turned since. */
@@ -94,7 +99,7 @@ export function sweep(batch: JointBatch, relaxing: bool, drifts: bool): void {
   if (drifts) {
     a.angular = a.angular.sub(batch.a.drift);
     b.angular = b.angular.add(batch.b.drift);
-    if (rows && !batch.isPinned) push(batch, a, b, rows.drift.linear);
+    if (rows && !batch.isPinned) push(batch, a, b, rows.linearDrift);
   }
 
   const slip = b.linear.add(b.angular.cross(batch.b.arm)).sub(a.linear.add(a.angular.cross(batch.a.arm)));
@@ -103,18 +108,19 @@ export function sweep(batch: JointBatch, relaxing: bool, drifts: bool): void {
     if (!relaxing) {
       const correction = batch.separation.scale(splat(CORRECTION * runtime.solver.inverseH));
       slip.set(slip.add(correction).add(batch.impulse.scale(batch.pointCompliance)));
+      impulse.set(batch.impulse.scale(-batch.leak));
     }
     impulse.set(impulse.sub(batch.pointMass.mul(slip)));
   }
 
   const torque = zeroV3();
   if (rows) {
-    rows.velocity.linear = slip;
-    rows.velocity.angular = b.angular.sub(a.angular).add(rows.angularFrom(impulse));
-    sweepRows(rows, batch.isPinned, i32x4.splat(-i32(relaxing)));
-    torque.set(rows.impulse.angular);
+    const spin = b.angular.sub(a.angular);
+    if (batch.isPinned) spin.set(spin.add(rows.angularFrom(impulse)));
+    const added = sweepRows(rows, slip, spin, batch.isPinned, i32x4.splat(-i32(relaxing)));
+    torque.set(added.angular);
     if (batch.isPinned) impulse.set(impulse.sub(batch.pointMass.mul(rows.linearFrom(torque))));
-    else impulse.set(rows.impulse.linear);
+    else impulse.set(added.linear);
   }
 
   batch.impulse = batch.impulse.add(impulse);

@@ -192,6 +192,34 @@ describe("mechanisms", () => {
     expect(peaks(world, 0.5, { gap: () => widestGap(joints) }).gap).toBeLessThan(1e-4);
   });
 
+  test.for(["balls", "rods"])("a net of %s too wide to factorise swings without shaking", (kind) => {
+    const world = makeReleaseWorld();
+    const [columns, rows] = [16, 50];
+    const beads = Array.from({ length: columns * rows }, (_, i) => {
+      const down = Math.floor(i / columns) / 2;
+      const position = { x: (i % columns) / 2, y: -down * Math.cos(0.5), z: down * Math.sin(0.5) };
+      return addMass(world, { position, inertia: [0.016, 0.016, 0.016], type: down ? "dynamic" : "static" });
+    });
+    const join = (bodyA: RigidBody, bodyB: RigidBody) => {
+      const anchor = vector(bodyA.getPosition()).lerp(bodyB.getPosition(), 0.5);
+      if (kind === "balls") world.createSphericalJoint({ bodyA, bodyB, anchor });
+      else world.createDistanceJoint({ bodyA, bodyB });
+    };
+    const moving = beads.slice(columns);
+    moving.forEach((bead, i) =>
+      [beads[i], i % columns && moving[i - 1]].forEach((other) => other && join(other, bead)),
+    );
+    const start = energy(moving);
+    // Every column swings alike, so any sideways speed is shaking.
+    const most = peaks(world, 4, {
+      energy: () => energy(moving),
+      sideways: () => Math.max(...moving.slice(-columns).map((bead) => Math.abs(bead.getLinearVelocity().x))),
+    });
+    expect(most.sideways).toBeLessThan(0.05);
+    expect(most.energy).toBeLessThan(start);
+    expect(size(beads.at(-columns)!.getPosition()) / 24.5).toBeLessThan(1.02);
+  });
+
   test("a hub with more joints than colours or a factorisation allow is still held", () => {
     const world = makeWorld();
     const hub = addMass(world, { mass: 100, inertia: [50, 50, 50] });

@@ -110,8 +110,13 @@ export class Component {
   /** The choice rests on structure, masses and gains, never on motion, so it only changes when one of those does. */
   chooseMethod(start: Joint): void {
     this.search(start);
-    const method = this.outrunsSweeps() && this.isAffordable() ? JointMethod.Exact : JointMethod.Swept;
-    for (let i = 0; i < this.jointCount; i++) this.joints.at(i).method = method;
+    const outruns = this.outrunsSweeps();
+    const isExact = outruns && this.isAffordable();
+    for (let i = 0; i < this.jointCount; i++) {
+      const joint = this.joints.at(i);
+      joint.method = isExact ? JointMethod.Exact : JointMethod.Swept;
+      joint.isSoftened = outruns && !isExact;
+    }
     for (let i = 0; i < this.bodyCount; i++) this.indices.set(this.bodies.at(i).awakeIndex, -1);
   }
 

@@ -1,6 +1,6 @@
 import { addressOf, at, sizeOf } from "../../language";
 import { F4, Mask } from "../../math/lanes";
-import { Sym3, V3, V4, v3 } from "../../math/wide";
+import { V3, V4, v3 } from "../../math/wide";
 import { Records } from "../../memory/arrays";
 import { runtime } from "../../runtime";
 import { LOCKS, RowSet } from "./row";
@@ -24,33 +24,24 @@ export class RowBlock {
   bounces!: bool;
   /** Each lane's own set. */
   laneRowSets!: v128;
-
+  twist!: F4;
   /** The frames' rotations in the world when the step began. */
   startFrameA!: V4;
   startFrameB!: V4;
-  driveRotation!: V4;
-  drivesWholeTurns!: Mask;
-  distanceAxes!: V3;
 
-  /** Frame A in the world, and frame B in frame A. */
-  frameA!: V4;
-  rotation!: V4;
-  twist!: F4;
-
-  /** The pair's inverse mass at the anchor is [K B; Bᵀ W]. These are K, the rows of B, and W. */
-  linearMobility!: Sym3;
+  /** The pair's inverse mass at the anchor is [K B; Bᵀ W]. These are the rows of B. */
   couplingX!: V3;
   couplingY!: V3;
   couplingZ!: V3;
-  angularMobility!: Sym3;
+  /** Sums over the step of the angular impulse of the locks and limits, and of the drives' impulses. */
+  angularTotal!: V3;
+  driveTotal!: Motion;
 
-  /** What the rows' impulses have gained by the turning of their axes, when they were last measured. */
-  drift!: Motion;
-  /** And the sum of each row's mass times its axis's change squared. */
-  axisShifts!: F4;
-  /** In and out of a sweep over the rows. */
-  velocity!: Motion;
-  impulse!: Motion;
+  /** What the linear impulse has gained by the turning of its axes, when they were last measured. */
+  linearDrift!: V3;
+  driveRotation!: V4;
+  drivesWholeTurns!: Mask;
+  distanceAxes!: V3;
 
   row(index: i32): WideRow {
     return at<Records<WideRow>>(addressOf(this) + sizeOf<RowBlock>()).at(index);

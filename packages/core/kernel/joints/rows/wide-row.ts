@@ -16,24 +16,31 @@ export const CORRECTION: f32 = 0.25;
 /** A bound on a rate that is never reached, yet leaves products finite. */
 const UNBOUNDED: f32 = 1e15;
 
+enum Trait {
+  Present = 1,
+  Hard = 2,
+  Equality = 4,
+  Acceleration = 8,
+}
+
+function traitWhere(mask: Mask, trait: Trait): v128 {
+  return where(mask, i32x4.splat(trait));
+}
+
 @record
 export class WideRow {
   /** In world space: the direction of the force at B's anchor, or of the torque. */
   axis!: V3;
-  /** What a unit impulse does to B's angular and linear velocity relative to A, once the locks have answered it. */
+  /** What a unit impulse does to B's angular velocity relative to A, once the locks have answered it. */
   angularResponse!: V3;
-  linearResponse!: V3;
   /** 1/(r + γ), where r is the response along the axis; 0 in a lane without this row. */
   mass!: F4;
   compliance!: F4;
   low!: F4;
   high!: F4;
   maxImpulse!: F4;
-  /** Of the present substep, and what the last pass added to it. */
+  /** Of the present substep. */
   impulse!: F4;
-  change!: F4;
-  /** The sum of axis·impulse over the step. */
-  total!: V3;
 
   /** Each bound less the coordinate. */
   toLower!: F4;
@@ -43,15 +50,28 @@ export class WideRow {
   /** 1/s */
   correctionRate!: F4;
   speed!: F4;
+  private traits!: v128;
+  type!: RowType;
+
+  // The rest is seldom read, and lies last so that its cache lines are left alone.
   /** A spring's γ; in acceleration mode, γ/r. */
   give!: F4;
   restitution!: F4;
   bounceThreshold!: F4;
-  isHard!: Mask;
-  isEquality!: Mask;
-  isAcceleration!: Mask;
-  isPresent!: Mask;
-  type!: RowType;
+  /** As `angularResponse`. Only for a batch that is not pinned. */
+  linearResponse!: V3;
+
+  private lanesThatAre(trait: Trait): Mask {
+    return i32x4.eq(v128.and(this.traits, i32x4.splat(trait)), i32x4.splat(trait));
+  }
+
+  get isHard(): Mask {
+    return this.lanesThatAre(Trait.Hard);
+  }
+
+  get isEquality(): Mask {
+    return this.lanesThatAre(Trait.Equality);
+  }
 
   get isLinear(): bool {
     return has(LINEAR_ROWS, this.type);
@@ -68,18 +88,20 @@ export class WideRow {
     this.upper = bounds.y;
     this.speed = bounds.z * spring.y * perGain;
     this.maxImpulse = bounds.w * h;
-    this.isHard = f32x4.eq(perGain, zero4());
+    this.traits = either(
+      either(traitWhere(isLess(zero4(), state.w), Trait.Present), traitWhere(f32x4.eq(perGain, zero4()), Trait.Hard)),
+      either(
+        traitWhere(isLess(zero4(), state.y), Trait.Equality),
+        traitWhere(isLess(zero4(), state.z), Trait.Acceleration),
+      ),
+    );
     this.correctionRate = pick(this.isHard, splat(CORRECTION * runtime.solver.inverseH), spring.x * perGain);
     this.give = perGain * splat(runtime.solver.inverseH);
     this.restitution = spring.z;
     this.bounceThreshold = spring.w;
     this.impulse = state.x * h;
-    this.isEquality = isLess(zero4(), state.y);
-    this.isAcceleration = isLess(zero4(), state.z);
-    this.isPresent = isLess(zero4(), state.w);
     this.mass = zero4();
     this.axis = zeroV3();
-    this.total = zeroV3();
   }
 
   /** Before the bodies move. A limit that is not yet reached allows just the rate that reaches it. */
@@ -128,8 +150,11 @@ export class WideRow {
 
   /** `response` is r. `hardCompliance` is the γ of the lanes that are not springs. */
   weigh(response: F4, hardCompliance: F4): void {
-    const springy = this.give * pick(this.isAcceleration, response, splat(1));
+    const springy = this.give * pick(this.lanesThatAre(Trait.Acceleration), response, splat(1));
     this.compliance = pick(this.isHard, hardCompliance, springy);
-    this.mass = where(both(this.isPresent, isLess(zero4(), response)), reciprocalOrZero4(response + this.compliance));
+    this.mass = where(
+      both(this.lanesThatAre(Trait.Present), isLess(zero4(), response)),
+      reciprocalOrZero4(response + this.compliance),
+    );
   }
 }
