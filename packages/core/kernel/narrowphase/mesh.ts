@@ -95,7 +95,8 @@ class MeshContact {
       const from = edge == 0 ? a : edge == 1 ? b : c;
       const to = edge == 0 ? b : edge == 1 ? c : a;
       const opposite = edge == 0 ? c : edge == 1 ? a : b;
-      this.meetEdge(index * 3 + edge, from, to, opposite, this.wingOf(triangle, edge));
+      const isSharp = (triangle.flagsOf(edge) & EdgeFlag.Sharp) != 0;
+      this.meetEdge(index * 3 + edge, from, to, opposite, this.wingOf(triangle, edge), isSharp);
     }
   }
 
@@ -172,15 +173,17 @@ class MeshContact {
     return this.place(this.mesh.vertices.at(triangle.wing(edge)));
   }
 
-  /** A quick test, which rules out most edges before their separation is sought. */
-  private isClearOf(from: Vec3, to: Vec3, limit: f32): bool {
-    if (this.shape.kind == ShapeKind.Hull) return !this.shape.hull.mayMeetSegment(from, to, limit);
+  /** About where along an edge it is nearest, or −1 if a quick test finds it out of reach, as it does for most. */
+  private nearestShare(from: Vec3, to: Vec3, limit: f32): f32 {
+    if (this.shape.kind == ShapeKind.Hull) return this.shape.hull.middleOfPassage(from, to, limit);
     const span = to - from;
-    const nearest = from + scale(span, clamp(dot(this.center - from, span) / lengthSquared(span), 0, 1));
-    return this.pair.gapAlong(normalize(this.center - nearest)) > limit;
+    const share = clamp(dot(this.center - from, span) / lengthSquared(span), 0, 1);
+    const nearest = from + scale(span, share);
+    const inward = normalize(this.center - nearest);
+    return dot(support(this.shape, -inward) - nearest, inward) > limit ? -1 : share;
   }
 
-  private meetEdge(id: u32, from: Vec3, to: Vec3, opposite: Vec3, wing: Vec3): void {
+  private meetEdge(id: u32, from: Vec3, to: Vec3, opposite: Vec3, wing: Vec3, isSharp: bool): void {
     // The two faces' normals, on the side from which the edge is convex.
     const span = to - from;
     const across1 = cross(span, opposite - from);
@@ -188,23 +191,26 @@ class MeshContact {
     const side = splat(dot(across1, from - wing));
     const toCenter = this.center - from;
     if (dot(flipSign(across1, side), toCenter) < 0 && dot(flipSign(across2, side), toCenter) < 0) return;
-
-    const pair = this.pair;
     const limit = this.margin + this.shape.radius;
-    pair.a.setTriangle(from, to, to);
-    if (this.isClearOf(from, to, limit)) return;
+    const share = this.nearestShare(from, to, limit);
+    if (share < 0) return;
 
     // Contact normals lie between the faces' normals, so they lean into neither face.
+    const pair = this.pair;
     const normal1 = flipSign(normalize(across1), side);
     const normal2 = flipSign(normalize(across2), side);
     const into1 = normalize(cross(across1, span));
     const into2 = normalize(cross(span, across2));
+    if (!isSharp && (this.leansOn(normal1, into1, from) || this.leansOn(normal2, into2, from))) {
+      pair.point = from + scale(span, share) - scale(pair.normal, pair.gap);
+      if (pair.gap <= limit) this.addEdgePoints(id, from, to, pair.normal, false);
+      return;
+    }
     const middle = normalize(normal1 + normal2 - into1 - into2);
+    pair.a.setTriangle(from, to, to);
     pair.find(middle, limit);
     if (pair.gap > limit) return;
-    const lean1 = dot(pair.normal, into1);
-    const lean2 = dot(pair.normal, into2);
-    const isClamped = greater(lean1, lean2) > FLAT_BEND;
+    const isClamped = greater(dot(pair.normal, into1), dot(pair.normal, into2)) > FLAT_BEND;
     const nearestFace = dot(pair.normal, normal1) > dot(pair.normal, normal2) ? normal1 : normal2;
     const normal = isClamped ? nearestFace : pair.normal;
 
@@ -213,15 +219,29 @@ class MeshContact {
     const gaps = -reaches(this.shape, -axes.x, -axes.y, -axes.z) - max4(axes.dot(spread(from)), axes.dot(spread(to)));
     const radius = this.shape.radius;
     const travels = axes.dot(spread(this.travel));
-    if (passesSeam(normal, pair.gap - radius, this.travel, gaps - splat(radius), axes.dot(spread(normal)), travels)) {
-      return;
+    if (!passesSeam(normal, pair.gap - radius, this.travel, gaps - splat(radius), axes.dot(spread(normal)), travels)) {
+      this.addEdgePoints(id, from, to, normal, !isClamped);
     }
+  }
 
+  /**
+   * Whether the shape's lowest point over a face is on that face's side of the edge. Then the best normal leans into
+   * the face, and would only be clamped to the face's own, so the pair takes that with no search.
+   */
+  private leansOn(normal: Vec3, into: Vec3, onEdge: Vec3): bool {
+    const lowest = support(this.shape, -normal) - onEdge;
+    const gap = dot(lowest, normal);
+    this.pair.normal = normal;
+    this.pair.gap = gap;
+    return gap > -slop() && dot(lowest, into) > greater(gap, 0) * FLAT_BEND;
+  }
+
+  private addEdgePoints(id: u32, from: Vec3, to: Vec3, normal: Vec3, keepsNearest: bool): void {
     const outline = this.outline;
     outline.count = 0;
     outline.add(from, 0);
     outline.add(to, 1);
-    clipOutlines(pair, outline, normal, this.margin, !isClamped);
+    clipOutlines(this.pair, outline, normal, this.margin, keepsNearest);
     for (let i = 0; i < outline.count; i++) {
       const point = outline.corners.at(i);
       this.clusters.add(normal, point.position, point.separation, mixFeatures(id, point.feature));

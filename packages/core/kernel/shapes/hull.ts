@@ -56,8 +56,8 @@ export class Hull {
     return this.vertex(winner(best, groups));
   }
 
-  /** False if the segment lies wholly outside the faces' planes, once they are moved out by `margin`. */
-  mayMeetSegment(from: Vec3, to: Vec3, margin: f32): bool {
+  /** The middle of a segment's part that is within `margin` of every face's plane, as a share of it; or −1 if none is. */
+  middleOfPassage(from: Vec3, to: Vec3, margin: f32): f32 {
     const start = spread(from);
     const end = spread(to);
     let enters = zero4();
@@ -70,7 +70,9 @@ export class Hull {
       enters = max4(enters, where(isLess(zero4(), before), crossings));
       leaves = min4(leaves, pick(isLess(zero4(), after), crossings, leaves));
     }
-    return xOf(largestLane(enters)) <= -xOf(largestLane(-leaves));
+    const enter = xOf(largestLane(enters));
+    const leave = -xOf(largestLane(-leaves));
+    return enter <= leave ? (enter + leave) * 0.5 : -1;
   }
 
   /** How far it reaches along each of four directions. */
