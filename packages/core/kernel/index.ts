@@ -79,7 +79,7 @@ export {
   findCharacterGround,
   launchCharacter,
 } from "./character/character";
-export { FLAT_BEND } from "./narrowphase/mesh";
+export { FLAT_BEND } from "./narrowphase/mesh-edge";
 export { castRays, runQuery } from "./queries/scene";
 export { MAX_HULL_VERTICES } from "./shapes/hull";
 export { EDGE_FLAG_BITS, MAX_MESH_DEPTH } from "./shapes/mesh";

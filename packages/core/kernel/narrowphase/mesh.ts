@@ -3,12 +3,11 @@
 // The mesh is taken as one surface, not as a heap of triangles. The shape's leading points meet its faces, and the
 // shape as a whole meets its convex edges. Flat and concave seams make no contacts, so there is nothing to bump on.
 import { addressOf, at, sizeOf } from "../language";
-import { both, either, flipSign, isAtMost, isLess, maskBits, max4, pick, splat, where, zero4 } from "../math/lanes";
+import { both, either, isAtMost, isLess, maskBits, max4, pick, splat, where, zero4 } from "../math/lanes";
 import { Mat3, mat3, rotationMatrix } from "../math/mat3";
 import { conjugate, unrotate } from "../math/quat";
-import { HUGE, clamp, greater, lesser } from "../math/scalar";
-import { Vec3, cross, dot, length, lengthSquared, lerp, normalize, scale, vec3, wOf } from "../math/vec3";
-import { spread, transpose } from "../math/wide";
+import { HUGE, greater, lesser } from "../math/scalar";
+import { Vec3, cross, dot, length, lerp, normalize, scale, vec3, wOf } from "../math/vec3";
 import { Records } from "../memory/arrays";
 import { borrow, giveBack } from "../memory/scratch";
 import { crossMesh } from "../queries/ray";
@@ -17,16 +16,14 @@ import { EDGE_FLAG_BITS, EdgeFlag, Mesh, Triangle, borrowMeshWalk } from "../sha
 import { innerCenter, innerRadius, shapeBounds } from "../shapes/properties";
 import { Shape, ShapeKind } from "../shapes/shape";
 import { slop } from "../tolerances";
-import { borrowOutline, clipOutlines } from "./clip";
+import { borrowOutline } from "./clip";
 import { Clusters, borrowClusters } from "./clusters";
 import { finishPatch } from "./convex";
-import { alignmentTolerance, mixFeatures } from "./manifold";
+import { alignmentTolerance } from "./manifold";
+import { FLAT_BEND, meetEdge } from "./mesh-edge";
 import { PairQuery, Patch } from "./patch";
-import { passesSeam, seamDepth } from "./seams";
+import { seamDepth } from "./seams";
 import { Separation, borrowSeparation } from "./separation";
-
-/** The host calls an edge flat if it bends by less than this (rad). */
-export const FLAT_BEND: f32 = 0.001;
 
 export function collideMesh(query: PairQuery, patches: Records<Patch>): i32 {
   const mesh = query.shapeA.mesh;
@@ -59,7 +56,7 @@ export function collideMesh(query: PairQuery, patches: Records<Patch>): i32 {
 }
 
 @record
-class MeshContact {
+export class MeshContact {
   /** From the mesh's frame to the shape's: subtract the origin, then turn. */
   axes!: Mat3;
   origin!: Vec3;
@@ -90,13 +87,13 @@ class MeshContact {
     if (outline.count == 0) return;
 
     this.meetFace(triangle, a, b, c, front, isInFront);
-    for (let edge = 0; edge < 3; edge++) {
-      if (!(triangle.flagsOf(edge) & EdgeFlag.Owned)) continue;
+    for (let edges = maskBits(edgesWith(triangle, EdgeFlag.Owned)); edges; edges &= edges - 1) {
+      const edge = ctz<i32>(edges);
       const from = edge == 0 ? a : edge == 1 ? b : c;
       const to = edge == 0 ? b : edge == 1 ? c : a;
       const opposite = edge == 0 ? c : edge == 1 ? a : b;
       const isSharp = (triangle.flagsOf(edge) & EdgeFlag.Sharp) != 0;
-      this.meetEdge(index * 3 + edge, from, to, opposite, this.wingOf(triangle, edge), isSharp);
+      meetEdge(this, index * 3 + edge, from, to, opposite, this.wingOf(triangle, edge), isSharp);
     }
   }
 
@@ -171,81 +168,6 @@ class MeshContact {
 
   private wingOf(triangle: Triangle, edge: i32): Vec3 {
     return this.place(this.mesh.vertices.at(triangle.wing(edge)));
-  }
-
-  /** About where along an edge it is nearest, or −1 if a quick test finds it out of reach, as it does for most. */
-  private nearestShare(from: Vec3, to: Vec3, limit: f32): f32 {
-    if (this.shape.kind == ShapeKind.Hull) return this.shape.hull.middleOfPassage(from, to, limit);
-    const span = to - from;
-    const share = clamp(dot(this.center - from, span) / lengthSquared(span), 0, 1);
-    const nearest = from + scale(span, share);
-    const inward = normalize(this.center - nearest);
-    return dot(support(this.shape, -inward) - nearest, inward) > limit ? -1 : share;
-  }
-
-  private meetEdge(id: u32, from: Vec3, to: Vec3, opposite: Vec3, wing: Vec3, isSharp: bool): void {
-    // The two faces' normals, on the side from which the edge is convex.
-    const span = to - from;
-    const across1 = cross(span, opposite - from);
-    const across2 = cross(wing - from, span);
-    const side = splat(dot(across1, from - wing));
-    const toCenter = this.center - from;
-    if (dot(flipSign(across1, side), toCenter) < 0 && dot(flipSign(across2, side), toCenter) < 0) return;
-    const limit = this.margin + this.shape.radius;
-    const share = this.nearestShare(from, to, limit);
-    if (share < 0) return;
-
-    // Contact normals lie between the faces' normals, so they lean into neither face.
-    const pair = this.pair;
-    const normal1 = flipSign(normalize(across1), side);
-    const normal2 = flipSign(normalize(across2), side);
-    const into1 = normalize(cross(across1, span));
-    const into2 = normalize(cross(span, across2));
-    if (!isSharp && (this.leansOn(normal1, into1, from) || this.leansOn(normal2, into2, from))) {
-      pair.point = from + scale(span, share) - scale(pair.normal, pair.gap);
-      if (pair.gap <= limit) this.addEdgePoints(id, from, to, pair.normal, false);
-      return;
-    }
-    const middle = normalize(normal1 + normal2 - into1 - into2);
-    pair.a.setTriangle(from, to, to);
-    pair.find(middle, limit);
-    if (pair.gap > limit) return;
-    const isClamped = greater(dot(pair.normal, into1), dot(pair.normal, into2)) > FLAT_BEND;
-    const nearestFace = dot(pair.normal, normal1) > dot(pair.normal, normal2) ? normal1 : normal2;
-    const normal = isClamped ? nearestFace : pair.normal;
-
-    const along = flipSign(normalize(span), splat(dot(toCenter, span)));
-    const axes = transpose(normal1, normal2, middle, along).xyz;
-    const gaps = -reaches(this.shape, -axes.x, -axes.y, -axes.z) - max4(axes.dot(spread(from)), axes.dot(spread(to)));
-    const radius = this.shape.radius;
-    const travels = axes.dot(spread(this.travel));
-    if (!passesSeam(normal, pair.gap - radius, this.travel, gaps - splat(radius), axes.dot(spread(normal)), travels)) {
-      this.addEdgePoints(id, from, to, normal, !isClamped);
-    }
-  }
-
-  /**
-   * Whether the shape's lowest point over a face is on that face's side of the edge. Then the best normal leans into
-   * the face, and would only be clamped to the face's own, so the pair takes that with no search.
-   */
-  private leansOn(normal: Vec3, into: Vec3, onEdge: Vec3): bool {
-    const lowest = support(this.shape, -normal) - onEdge;
-    const gap = dot(lowest, normal);
-    this.pair.normal = normal;
-    this.pair.gap = gap;
-    return gap > -slop() && dot(lowest, into) > greater(gap, 0) * FLAT_BEND;
-  }
-
-  private addEdgePoints(id: u32, from: Vec3, to: Vec3, normal: Vec3, keepsNearest: bool): void {
-    const outline = this.outline;
-    outline.count = 0;
-    outline.add(from, 0);
-    outline.add(to, 1);
-    clipOutlines(this.pair, outline, normal, this.margin, keepsNearest);
-    for (let i = 0; i < outline.count; i++) {
-      const point = outline.corners.at(i);
-      this.clusters.add(normal, point.position, point.separation, mixFeatures(id, point.feature));
-    }
   }
 }
 

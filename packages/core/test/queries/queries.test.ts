@@ -3,7 +3,7 @@ import { PairFlag, World } from "../../src/index.js";
 import { CONVEX_TYPES, ORIGIN, type Placed, type Random, type Triple } from "../support/geometry.js";
 import { addScaled, bestGap, between, cross, dot, enter, forAll, gapAlong } from "../support/geometry.js";
 import { gridTriangles, hullOf, meshOf, normalize, place, randomDirection } from "../support/geometry.js";
-import { randomRotation, randomShape, search, subtract, times, triple } from "../support/geometry.js";
+import { randomRotation, randomShape, rotate, search, subtract, times, triple } from "../support/geometry.js";
 import { add, addFloor, ball, box, makeWorld, run, seededRandom } from "../support/scenes.js";
 
 const anyType = (random: Random) => CONVEX_TYPES[Math.floor(6 * random())];
@@ -182,6 +182,28 @@ describe("a sweep", () => {
     expect(from(0.3, [0, 1, 0])).toMatchObject({ distance: 0, normal: { y: expect.closeTo(1, 4) } });
     expect(from(5.6, DOWN)).toBeNull();
   });
+});
+
+test.each(CONVEX_TYPES)("a %s sweeps to, and overlaps, a plane or a level height field by its lowest point", (type) => {
+  const field = { type: "heightfield", heights: new Float32Array(81), rows: 9, columns: 9, size: [24, 1, 24] } as const;
+  forAll(10, (random) =>
+    withWorld((world) => {
+      const rotation = randomRotation(random);
+      const up = rotate(rotation, [0, 1, 0]);
+      add(world, random() < 0.5 ? { type: "plane" } : field, { type: "static", rotation });
+      const probe = scatter(random, 1, type);
+      const height = between(random, 0.01, 3);
+      probe.position = addScaled(probe.position, up, probe.reach(times(up, -1)) + height);
+      const direction = normalize(addScaled(times(up, -1), randomDirection(random), 0.6));
+      const hit = world.sweep({ ...posed(probe), direction })!;
+      expect(hit.distance).toBeCloseTo(height / -dot(direction, up), 3);
+      expect(dot(triple(hit.normal), up)).toBeCloseTo(1, 3);
+      for (const depth of [-0.002, 0.002]) {
+        const position = addScaled(probe.position, up, -height - depth);
+        expect(world.overlap({ ...posed(probe), position })).toHaveLength(depth > 0 ? 1 : 0);
+      }
+    }),
+  );
 });
 
 describe("an overlap", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PairFlag, type Quat, type RigidBody, type Shape, type World } from "../../src/index.js";
-import { CONVEX_TYPES, type Triple, boxTriangles, gridTriangles, meshOf, place } from "../support/geometry.js";
+import { CONVEX_TYPES, type Triple, boxTriangles, enter, gridTriangles, meshOf, place } from "../support/geometry.js";
 import { randomRotation, randomShape, triple } from "../support/geometry.js";
 import {
   DT,
@@ -115,6 +115,34 @@ test.each(CONVEX_TYPES)("a %s dropped on rough ground comes to rest on it, not i
     expect(nearest).toBeLessThan(0.15);
     expect(body.isSleeping()).toBe(true);
   }
+});
+
+test.each(CONVEX_TYPES)("a %s tumbling over gentle ridges never sinks into one", (type) => {
+  const random = seededRandom(11);
+  const world = makeWorld();
+  // Ridges along z, a metre apart, that each bend by 23°. Only their edges can hold up a flat face.
+  add(world, meshOf(gridTriangles(40, 0.5, (x) => (Math.round(2 * x) % 2 ? -0.1 : 0))), STATIC);
+  const dropped = [-4, 0, 4].map((z) => {
+    const shape = randomShape(type, random);
+    const motion = { position: [-4, 1.4, z], rotation: randomRotation(random), linearVelocity: [3, 0, 0] } as const;
+    return { shape, ...add(world, shape, motion) };
+  });
+  let [nearest, deepest] = [Infinity, Infinity];
+  for (let step = 0; step < 120; step++) {
+    world.step();
+    for (const { shape, body } of step % 4 ? [] : dropped) {
+      const solid = solidOf(shape, body);
+      const [x, , z] = solid.position;
+      for (const ridge of [Math.floor(x), Math.ceil(x)]) {
+        const level = -enter(solid, [ridge, 0, z - 2], [0, 0, 1]).depth;
+        deepest = Math.min(deepest, level);
+        nearest = Math.min(nearest, Math.abs(level));
+      }
+    }
+  }
+  // Points are kept while a body moves up to a centimetre, which bounds what they can miss.
+  expect(deepest).toBeGreaterThan(-0.01);
+  expect(nearest).toBeLessThan(0.01);
 });
 
 test.each([
