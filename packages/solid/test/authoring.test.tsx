@@ -1,9 +1,10 @@
 import { createSignal } from "solid-js";
 import { BufferGeometry, Float32BufferAttribute, PlaneGeometry } from "three";
 import { describe, expect, test } from "vitest";
-import { Cloth, makeClothAuthoring, readClothAuthoring } from "../src/index.js";
+import { Cloth, Primitive, makeClothAuthoring, readClothAuthoring } from "../src/index.js";
 import text from "./paintings/version-1.cloth.json?raw";
-import { Catch, G, mount, recordSetters, tick } from "./support/mount.js";
+import { makeFigure } from "./support/figure.js";
+import { Catch, DT, G, expectNear, mount, recordSetters, tick } from "./support/mount.js";
 
 /** What the fixture was painted on: a level square of 3 × 3 points, facing up, with no vertex shared. */
 function square(corners = [0, 3, 1, 3, 4, 1, 1, 4, 2, 4, 5, 2, 3, 6, 4, 6, 7, 4, 4, 7, 5, 7, 8, 5]) {
@@ -156,6 +157,26 @@ test("pinPositions moves the painted pins", async () => {
   const { heightsAfter } = await mountPainted({ authoring: text, pinPositions: ({ x, z }) => [x, 0.2, z] });
   const heights = heightsAfter(0.1);
   expect([heights[0], heights[4]]).toEqual(near([0.2, 0.2]));
+});
+
+test("painted pins and spheres follow a skin", async () => {
+  const { skin, waist } = makeFigure();
+  const blank = makeClothAuthoring(skin.geometry);
+  const authoring = { ...blank, pins: [0], maxDistance: blank.maxDistance.with(6, 0.01) };
+  let cloth;
+  const { run } = await mount(() => [
+    <Primitive object={skin} />,
+    <Cloth ref={cloth} skin={skin} authoring={authoring} {...LOOSE} />,
+  ]);
+  for (let step = 1; step <= 30; step++) {
+    waist.rotation.z = (-Math.PI / 2) * (step / 30);
+    run(DT);
+  }
+  // Bent a quarter turn at the waist, the top rim is 1 m beside it.
+  const positions = new Float32Array(3 * cloth.particleCount);
+  cloth.readWorldPositions(positions);
+  expectNear([...positions.subarray(0, 3)], [1, 1, 0.2], 1e-4);
+  expectNear([...positions.subarray(18, 21)], [1, 1, -0.2], 0.0101);
 });
 
 test("a painting waits for a geometry that is still loading", async () => {
