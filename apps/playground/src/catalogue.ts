@@ -25,7 +25,27 @@ export const SCENES: Readonly<Record<string, readonly Entry[]>> = {
   Start: [
     scene("tour", "First look", "A joint, a cloth and contact events. Drag anything.", () => import("./scenes/tour/Tour.js")),
   ],
+  Joints: [
+    scene("wrecking-ball", "Wrecking ball", "A ball a hundred times as heavy as each link of its chain.", () => import("./scenes/wrecking-ball/WreckingBall.js")),
+    scene("robot-arm", "Robot arm", "Six motors that follow five sliders.", () => import("./scenes/robot-arm/RobotArm.js")),
+    scene("ragdolls", "Ragdolls", "Limits on every joint, and a flight of stairs.", () => import("./scenes/ragdolls/Ragdolls.js")),
+    scene("car", "Car", "Springs, steering and drive, in one D6 joint to a wheel.", () => import("./scenes/car/Car.js")),
+  ],
+  Cloth: [
+    scene("flags", "Flags in gusts", "Drag and lift on every triangle.", () => import("./scenes/flags/Flags.js")),
+    scene("cape", "Cape", "Cloth on an animated figure.", () => import("./scenes/cape/Cape.js")),
+    scene("sleeve", "Sleeve", "A coarse mesh on a thin wrist.", () => import("./scenes/sleeve/Sleeve.js")),
+    scene("badge", "Lanyard badge", "A rigid card that hangs from cloth. Drag it.", () => import("./scenes/badge/Badge.js")),
+  ],
+  Bodies: [
+    scene("terrain", "Character", "A walk on a heightfield.", () => import("./scenes/terrain/Terrain.js")),
+    scene("conveyor", "Conveyor", "Belts and a one-way platform, by modifying contacts.", () => import("./scenes/conveyor/Conveyor.js")),
+    scene("dice", "Dice", "They report their result when they fall asleep.", () => import("./scenes/dice/Dice.js")),
+    scene("ball-pit", "Ball pit", "Ten thousand bodies, stirred.", () => import("./scenes/ball-pit/BallPit.js")),
+  ],
   Tools: [
+    scene("joint-lab", "Joint lab", "Every motion, limit and drive of a D6 joint.", () => import("./scenes/joint-lab/JointLab.js")),
+    scene("contacts", "Contact report", "What each pair flag reports.", () => import("./scenes/contacts/Contacts.js")),
     scene("studio", "Cloth studio", "Paint a garment while it simulates, and save the result.", () => import("./scenes/studio/Studio.js")),
   ],
 };

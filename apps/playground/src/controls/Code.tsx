@@ -9,8 +9,7 @@ export function Code(props: { label: string; text: string }): JSX.Element {
   const [outcome, setOutcome] = createSignal<{ text: string; message: string }>();
   let code!: HTMLElement;
 
-  const copy = async (): Promise<void> => {
-    const { text } = props;
+  const copy = async (text: string): Promise<void> => {
     try {
       await navigator.clipboard.writeText(text);
       setOutcome({ text, message: "Copied" });
@@ -23,7 +22,7 @@ export function Code(props: { label: string; text: string }): JSX.Element {
 
   return (
     <div class="code">
-      <button aria-live="polite" onClick={() => void copy()}>
+      <button aria-live="polite" onClick={() => void copy(props.text)}>
         {outcome()?.text === props.text ? outcome()?.message : "Copy"}
       </button>
       <pre tabindex="0" role="group" aria-label={props.label}>

@@ -66,6 +66,21 @@ export function Toggle(props: Field<boolean>): JSX.Element {
   );
 }
 
+/** A short line of text. */
+export function TextField(props: Field<string>): JSX.Element {
+  return (
+    <label class="field">
+      {props.label}
+      <input
+        type="text"
+        maxLength={24}
+        value={props.value}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 /** One of a few words. */
 export function Choice<Option extends string>(
   props: Omit<Field<Option>, "value"> & { value: Option | undefined; options: readonly Option[] },

@@ -1,7 +1,8 @@
 import { render } from "@solidjs/testing-library";
-import { WebGLRenderer } from "three";
+import { Vector3, WebGLRenderer } from "three";
 import { expect, onTestFinished, vi } from "vitest";
 import { page } from "vitest/browser";
+import { countPixels, readPixels } from "../../../../packages/solid/test/support/pixels.js";
 import { Gallery } from "../../src/shell/Gallery.js";
 
 /**
@@ -39,19 +40,47 @@ export async function open(slug, sceneProps = {}) {
     [...container.querySelectorAll(selector)].find((element) =>
       (element.ariaLabel ?? (element.closest("label") ?? element).textContent).startsWith(label),
     );
+  /** The objects of this name, moved to the latest step without the cost of drawing them. */
+  const all = (name) => {
+    const draw = vi.spyOn(scene.renderer, "render").mockImplementation(() => {});
+    scene.advance(0);
+    draw.mockRestore();
+    return scene.scene.getObjectsByProperty("name", name);
+  };
   return {
     container,
     get scene() {
       return scene;
     },
     /** Steps without drawing. */
-    play(seconds, afterEach = () => {}) {
+    play: (seconds, afterEach = () => {}) => {
       for (let i = 0; i < Math.round(60 * seconds); i++) afterEach(scene.step());
+    },
+    all,
+    where: (name) => all(name)[0].getWorldPosition(new Vector3()),
+    /** Where a cloth's vertices are, or the instances of `<InstancedRigidBodies>`. */
+    points: (name) => {
+      const [{ count, instanceMatrix, geometry }] = all(name);
+      const { position } = geometry.attributes;
+      return instanceMatrix
+        ? Array.from({ length: count }, (_, i) => new Vector3().fromArray(instanceMatrix.array, 16 * i + 12))
+        : Array.from({ length: position.count }, (_, i) => new Vector3().fromBufferAttribute(position, i));
+    },
+    /** Draws a frame, and expects some of it in strong colours, which the ground does not have. */
+    expectPicture: () => {
+      const vivid = (r, g, b) => Math.max(r, g, b) - Math.min(r, g, b) > 60;
+      expect(countPixels(readPixels(scene), vivid)).toBeGreaterThan(40);
+    },
+    /** Holds a key down while `work` runs. */
+    hold: (code, work) => {
+      dispatchEvent(new KeyboardEvent("keydown", { code }));
+      work();
+      dispatchEvent(new KeyboardEvent("keyup", { code }));
     },
     text: (label) => labelled("output", label).textContent,
     shown: (label) => parseFloat(labelled("output", label).textContent.replaceAll(",", "")),
     press: (label) => labelled("button, input", label).click(),
-    slide(label, value) {
+    slide: (label, value) => {
       Object.assign(labelled("[type=range]", label), { value }).dispatchEvent(new Event("input", { bubbles: true }));
     },
   };

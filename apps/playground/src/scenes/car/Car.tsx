@@ -1,0 +1,35 @@
+import { Scene, createBodyState } from "@sinew/solid";
+import type { CameraOptions, RigidBody, SceneProps } from "@sinew/solid";
+import { createSignal } from "solid-js";
+import type { JSX } from "solid-js";
+import { IDLE, Pad } from "../../controls/Pad.js";
+import { Panel, Readout, Slider } from "../../controls/index.js";
+import { Chase } from "../kit/Chase.js";
+import { Buggy } from "./Buggy.js";
+import { Course } from "./Course.js";
+
+/** Five bodies and four joints. The tyres grip by ordinary friction. */
+export default function Car(props: SceneProps): JSX.Element {
+  const [pad, setPad] = createSignal(IDLE);
+  const [spring, setSpring] = createSignal(14);
+  const [camera, setCamera] = createSignal<CameraOptions>();
+  const [chassis, setChassis] = createSignal<RigidBody>();
+  const { speed } = createBodyState(chassis);
+
+  return (
+    <>
+      <Scene ground={{ size: 300, friction: 1 }} camera={camera()} {...props}>
+        <Course />
+        <Buggy ref={setChassis} pad={pad()} spring={spring()}>
+          <Chase offset={[-2, 2.6, -8]} onMove={setCamera} />
+        </Buggy>
+      </Scene>
+      <Pad action="Brake" onChange={setPad} />
+      <Panel>
+        <Readout label="Speed">{Math.round(3.6 * speed())} km/h</Readout>
+        <Slider label="Springs" unit=" kN/m" min={6} max={40} value={spring()} onChange={setSpring} />
+        <p class="hint">Drive with the arrow keys or WASD, and brake with the space bar.</p>
+      </Panel>
+    </>
+  );
+}

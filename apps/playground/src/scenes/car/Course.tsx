@@ -1,0 +1,46 @@
+import { InstancedRigidBodies, RigidBody, T, deg } from "@sinew/solid";
+import type { Instance } from "@sinew/solid";
+import { For } from "solid-js";
+import type { JSX } from "solid-js";
+import { BRIGHTS, Box, Cylinder, PAINT, times } from "../kit/shapes.js";
+
+const CRATES: Instance[] = times(24, (key) => ({
+  key,
+  position: [0.85 * ((key % 6) - 2.5), 0.8 * Math.floor(key / 6) + 0.4, 36],
+  color: BRIGHTS[key % 5],
+}));
+const CONES: Instance[] = times(16, (key) => ({
+  key,
+  position: [key % 2 ? 3.5 : -3.5, 0.35, 2 + 4 * Math.floor(key / 2)],
+}));
+
+/** A lane of cones to a ramp and a wall of crates, and a row of bumps beside it. */
+export function Course(): JSX.Element {
+  return (
+    <>
+      <T.GridHelper args={[240, 60, "#aab0b8", "#aab0b8"]} position={[0, 0.01, 0]} />
+      <RigidBody type="static" friction={1}>
+        <Box size={[4.5, 2, 6]} position={[0, -0.3, 22]} rotation={[deg(-13), 0, 0]} color={PAINT.teal} />
+        <For each={times(7, (i) => i)}>
+          {(i) => (
+            <Cylinder
+              radius={0.5}
+              height={3}
+              position={[i % 2 ? 8 : 10, -0.28, 8 + 2 * i]}
+              rotation={[0, 0, deg(90)]}
+              color={PAINT.amber}
+            />
+          )}
+        </For>
+      </RigidBody>
+      <InstancedRigidBodies name="crates" instances={CRATES} mass={6}>
+        <T.BoxGeometry args={[0.8, 0.8, 0.8]} />
+        <T.MeshStandardMaterial />
+      </InstancedRigidBodies>
+      <InstancedRigidBodies name="cones" instances={CONES} mass={3}>
+        <T.ConeGeometry args={[0.26, 0.7]} />
+        <T.MeshStandardMaterial color={PAINT.coral} />
+      </InstancedRigidBodies>
+    </>
+  );
+}

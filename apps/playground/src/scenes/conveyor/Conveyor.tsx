@@ -1,0 +1,70 @@
+import type { ModifiableContact } from "@sinew/core";
+import { BoxCollider, RigidBody, Scene } from "@sinew/solid";
+import type { SceneProps } from "@sinew/solid";
+import { For, createSignal } from "solid-js";
+import type { JSX } from "solid-js";
+import { Panel, Slider, Toggle } from "../../controls/index.js";
+import { BRIGHTS, PAINT, RoundedBox, times } from "../kit/shapes.js";
+import { Belt } from "./Belt.js";
+
+const SIDE: number = 0.36;
+const UPPER: number = 2.3;
+
+/** Parcels ride to the right, are thrown up through the upper belt, land on it, and ride back. */
+export default function Conveyor(props: SceneProps): JSX.Element {
+  const [speed, setSpeed] = createSignal(1.2);
+  const [oneWay, setOneWay] = createSignal(true);
+
+  const modify = (contact: ModifiableContact): void => {
+    const [bodyA, bodyB] = [contact.colliderA.body, contact.colliderB.body];
+    const [belt, parcel, sign] = bodyB.userData ? [bodyB, bodyA, 1] : [bodyA, bodyB, -1];
+    const upper = belt.userData === "upper";
+    // Friction aims for this velocity of A relative to B.
+    contact.surfaceVelocity.x = sign * (upper ? -speed() : speed());
+    // The upper belt is solid only for what is on top of it.
+    if (upper && oneWay()) contact.enabled = parcel.getPosition().y > UPPER + 0.4 * SIDE;
+  };
+
+  return (
+    <>
+      <Scene
+        controls
+        ground
+        modifyContacts={modify}
+        camera={{ position: [2.2, 4, 8.6], target: [0, 1.3, 0] }}
+        {...props}
+      >
+        <Belt name="lower" from={-3.2} to={2.8} top={0.5} speed={speed()} />
+        <Belt name="upper" from={-1} to={2.8} top={UPPER} speed={-speed()} />
+        <BoxCollider
+          trigger
+          size={[0.3, 0.1, 1.2]}
+          position={[2.2, 0.55, 0]}
+          onTriggerEnter={({ other }) => other.body?.setLinearVelocity([-0.3, 7.2, 0])}
+        >
+          <RoundedBox size={[0.5, 0.02, 1.16]} radius={0.01} position={[0, -0.045, 0]} color={PAINT.coral} />
+        </BoxCollider>
+        <For each={times(8, (i) => i)}>
+          {(i) => (
+            <RigidBody
+              name={`parcel ${i}`}
+              position={[0.9 * (i % 5) - (i < 5 ? 2.4 : 0), (i < 5 ? 0.5 : UPPER) + SIDE / 2, 0]}
+              enabledTranslations={[true, true, false]}
+              colliders="box"
+              friction={0.9}
+              canSleep={false}
+              draggable
+            >
+              <RoundedBox size={[SIDE, SIDE, SIDE]} radius={0.03} color={BRIGHTS[i % 5]} />
+            </RigidBody>
+          )}
+        </For>
+      </Scene>
+      <Panel>
+        <Slider label="Belt speed" unit=" m/s" max={2} step={0.1} value={speed()} onChange={setSpeed} />
+        <Toggle label="One-way upper belt" value={oneWay()} onChange={setOneWay} />
+        <p class="hint">Both belts are static boxes. One function changes their contacts before each solve.</p>
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import { Line3, Vector3 } from "three";
+import { expect, test } from "vitest";
+import { open } from "./support/gallery.js";
+
+const middle = (points) => points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
+
+test("flags stream in the wind, the lightest highest, and hang without it", async () => {
+  const { play, slide, points, expectPicture } = await open("flags");
+  /** How far the middle of a flag is from the top of its pole. Flat, it is 0.975 m out and 0.65 m down. */
+  const offset = (name) => middle(points(name)).sub(points(name)[0]);
+  play(2.5);
+  expect(offset("silk").x).toBeGreaterThan(0.75);
+  expect(offset("silk").y).toBeGreaterThan(offset("canvas").y);
+  expectPicture();
+
+  slide("Wind", 0);
+  play(3);
+  expect(offset("cotton").x).toBeLessThan(0.5);
+  expect(offset("cotton").y).toBeLessThan(-1);
+});
+
+test("the cape lifts as its wearer runs, and hangs when they stand", async () => {
+  const { play, slide, points, expectPicture } = await open("cape");
+  const hem = () => middle(points("cape").slice(-23)).y;
+  slide("Speed", 6);
+  play(2);
+  expect(hem()).toBeGreaterThan(0.9);
+  expectPicture();
+
+  // The collar is 1.49 m up, and the cape 1.15 m long.
+  slide("Speed", 0);
+  play(3);
+  expect(hem()).toBeLessThan(0.45);
+  expect(hem()).toBeGreaterThan(0.2);
+});
+
+test("the sleeve stays on the wrist only with virtual particles", async () => {
+  const { play, press, points, where, expectPicture } = await open("sleeve");
+  const cuffToWrist = () => {
+    const cuff = middle(points("sleeve").slice(0, 7));
+    return new Line3(where("arm"), where("hand")).closestPointToPoint(cuff, true, new Vector3()).distanceTo(cuff);
+  };
+  // A cuff that hangs flat from the wrist has its middle a quarter of its girth, 0.25 m, below it.
+  play(6);
+  expect(cuffToWrist()).toBeLessThan(0.25);
+  expectPicture();
+
+  press("Virtual particles");
+  play(6);
+  expect(cuffToWrist()).toBeGreaterThan(0.4);
+});
+
+test("the badge swings on its straps, and settles where it hung", async () => {
+  const { play, press, where, expectPicture } = await open("badge");
+  play(6);
+  expect(where("card").distanceTo({ x: 0, y: -0.42, z: 0 })).toBeLessThan(0.08);
+  expectPicture();
+  press("Flick");
+  play(0.25);
+  expect(where("card").x).toBeGreaterThan(0.25);
+});
