@@ -148,6 +148,6 @@ function weighRows(batch: JointBatch, block: RowBlock, linearMobility: Sym3, ang
 
     const response = max4(isLinear ? axis.dot(linear) : axis.dot(angular), unheld * splat(NOISE));
     const lockCompliance = isLinear ? batch.pointCompliance : response * splat(1 / LOCK_STIFFNESS);
-    row.weigh(response, (i < block.lockCount ? lockCompliance : zero4()) + response * batch.leak);
+    row.weigh(response, i < block.lockCount ? lockCompliance : zero4(), batch.leak);
   }
 }

@@ -91,6 +91,28 @@ describe("a light chain", () => {
     expect(most.gain).toBeLessThan(0.01);
   });
 
+  test.for([1e3, 1e5, 1e9])("that floats free on springs of stiffness %d gains no energy", (stiffness) => {
+    const world = makeWorld({ gravity: [0, 0, 0] });
+    const limits = { swingLimit: { y: 0.01, z: 0.01, stiffness }, twistLimit: { lower: 0, upper: 0, stiffness } };
+    const [beads, links] = [0, 1].map(() =>
+      Array.from({ length: 7 }, (_, i) =>
+        addMass(world, {
+          position: [i / 2, 0, 0],
+          inertia: [0.016, 0.016, 0.016],
+          linearVelocity: [Math.sin(i), Math.cos(2 * i), i / 5],
+          angularVelocity: [i, 0, 0],
+        }),
+      ),
+    );
+    for (let i = 1; i < 7; i++) {
+      world.createDistanceJoint({ bodyA: beads[i - 1], bodyB: beads[i], spring: { stiffness } });
+      world.createSphericalJoint({ bodyA: links[i - 1], bodyB: links[i], anchor: [i / 2 - 0.25, 0, 0], ...limits });
+    }
+    const start = kineticEnergy(beads);
+    const most = peaks(world, 2, { energy: () => Math.max(kineticEnergy(beads), kineticEnergy(links)) });
+    expect(most.energy).toBeLessThan(start);
+  });
+
   test("reports each link's load, and breaks at its weakest", () => {
     const world = makeWorld({ gravity: [G, 0, 0] });
     const breaks = record(world, "jointBreak");
@@ -192,7 +214,7 @@ describe("mechanisms", () => {
     expect(peaks(world, 0.5, { gap: () => widestGap(joints) }).gap).toBeLessThan(1e-4);
   });
 
-  test.for(["balls", "rods"])("a net of %s too wide to factorise swings without shaking", (kind) => {
+  test.for(["balls", "rods", "stiff springs"])("a net of %s too wide to factorise swings without shaking", (kind) => {
     const world = makeReleaseWorld();
     const [columns, rows] = [16, 50];
     const beads = Array.from({ length: columns * rows }, (_, i) => {
@@ -203,7 +225,7 @@ describe("mechanisms", () => {
     const join = (bodyA: RigidBody, bodyB: RigidBody) => {
       const anchor = vector(bodyA.getPosition()).lerp(bodyB.getPosition(), 0.5);
       if (kind === "balls") world.createSphericalJoint({ bodyA, bodyB, anchor });
-      else world.createDistanceJoint({ bodyA, bodyB });
+      else world.createDistanceJoint({ bodyA, bodyB, spring: kind === "rods" ? null : { stiffness: 1e8 } });
     };
     const moving = beads.slice(columns);
     moving.forEach((bead, i) =>

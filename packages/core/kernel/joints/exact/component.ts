@@ -10,12 +10,12 @@ import { scratchRecords, scratchValues } from "../../memory/scratch";
 import { runtime } from "../../runtime";
 import { world } from "../../world";
 import { Joint, JointMethod, jointOf } from "../joint";
-import { DRIVES, LINEAR_ROWS, LOCKS, has } from "../rows/row";
+import { DRIVES, LINEAR_ROWS, LOCKS, RowSet, has } from "../rows/row";
 import { SparseMatrix } from "./sparse";
 
 /** A sweep copes with a joint that passes on up to this many times the mass that it moves. */
 const MOST_SWEPT_LOAD: f32 = 8;
-/** A sweep copes with a drive whose h(c + hk) is up to this many times the mass that it moves. */
+/** A sweep copes with a spring whose h(c + hk) is up to this many times the mass that it moves. */
 const MOST_SWEPT_GAIN: f32 = 4;
 /** A sweep copes with a body whose inertia about its anchor is up to this many times its own. */
 const MOST_SWEPT_LEVERAGE: f32 = 500;
@@ -127,7 +127,9 @@ export class Component {
       if (isOnLongArm(joint.bodyA, joint.frameA.position) || isOnLongArm(joint.bodyB, joint.frameB.position))
         return true;
       // A sweep solves a lone joint, unless a drive and a limit wind each other up.
-      if (hasStiffDrive(joint) && (!isAlone || joint.rowSet & ~(LOCKS | DRIVES))) return true;
+      const limits = joint.rowSet & ~(LOCKS | DRIVES);
+      if ((!isAlone || limits) && hasStiffSpring(joint, joint.rowSet & DRIVES)) return true;
+      if (!isAlone && hasStiffSpring(joint, limits)) return true;
     }
     // More joints than a free tree has means a loop, or a hold on the world that bears everything's weight.
     return !isAlone && (this.jointCount >= this.bodyCount || this.greatestLoad() > MOST_SWEPT_LOAD);
@@ -176,13 +178,15 @@ function isOnLongArm(body: Body, localArm: Vec3): bool {
   return body.yields && largestOf(added - scale(body.inertia, MOST_SWEPT_LEVERAGE)) > 0;
 }
 
-function hasStiffDrive(joint: Joint): bool {
+/** A limit's damping does not count: a sweep that falls short of it is still steady. */
+function hasStiffSpring(joint: Joint, rows: RowSet): bool {
   const h = runtime.solver.h;
-  for (let set = joint.rowSet & DRIVES; set; set &= set - 1) {
+  for (let set = rows; set; set &= set - 1) {
     const row = joint.row(ctz<i32>(set));
     const isLinear = has(LINEAR_ROWS, ctz<i32>(set));
     const response: f32 = row.isAcceleration ? 1 : mobility(joint.bodyA, isLinear) + mobility(joint.bodyB, isLinear);
-    if (h * (row.damping + h * row.stiffness) * response > MOST_SWEPT_GAIN) return true;
+    const damping: f32 = has(DRIVES, ctz<i32>(set)) ? row.damping : 0;
+    if (h * (damping + h * row.stiffness) * response > MOST_SWEPT_GAIN) return true;
   }
   return false;
 }

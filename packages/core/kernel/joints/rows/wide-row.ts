@@ -148,10 +148,12 @@ export class WideRow {
     return this.impulse - old;
   }
 
-  /** `response` is r. `hardCompliance` is the γ of the lanes that are not springs. */
-  weigh(response: F4, hardCompliance: F4): void {
+  /** `response` is r. `hardCompliance` is the γ of the lanes that are not springs. `leak` is the batch's. */
+  weigh(response: F4, hardCompliance: F4, leak: F4): void {
     const springy = this.give * pick(this.lanesThatAre(Trait.Acceleration), response, splat(1));
-    this.compliance = pick(this.isHard, hardCompliance, springy);
+    // In proportion to the share of its error that a substep removes, so that no spring is stiffer than a lock.
+    const least = response * leak * this.correctionRate * splat(runtime.solver.h / CORRECTION);
+    this.compliance = pick(this.isHard, hardCompliance + least, max4(springy, least));
     this.mass = where(
       both(this.lanesThatAre(Trait.Present), isLess(zero4(), response)),
       reciprocalOrZero4(response + this.compliance),
