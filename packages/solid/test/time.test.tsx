@@ -1,8 +1,9 @@
+import { World } from "@sinew/core";
 import { For, createSignal } from "solid-js";
 import { Group, Matrix4, Vector3 } from "three";
 import { expect, test, vi } from "vitest";
 import { Cloth, InstancedRigidBodies, Physics, RigidBody, SphereCollider, SphericalJoint, T } from "../src/index.js";
-import { createAfterStep, createBeforeStep, createFrame, useScene, useWorld } from "../src/index.js";
+import { createAfterStep, createBeforeStep, createBodyState, createFrame, useScene, useWorld } from "../src/index.js";
 import { Box, DT, G, WEIGHTLESS, expectNear, mount, show, tick } from "./support/mount.js";
 
 function countSteps(world) {
@@ -199,4 +200,55 @@ test("onStep hears of every step, and lets the loop stop", async () => {
   expect(times.filter((time) => time >= 0)).toHaveLength(counter.steps);
   expect(counter.steps).toBe(120);
   expect(advance(DT)).toBe(false);
+});
+
+test.each([
+  ["step", (world) => world.step()],
+  ["simulate and fetchResults", (world) => (world.simulate(), world.fetchResults())],
+])("a world that is stepped by hand with %s still serves handlers and read-outs", async (_, step) => {
+  const [ball, setBall] = createSignal();
+  const log = [];
+  let state;
+  const { world } = await mount(
+    () => {
+      state = createBodyState(ball);
+      return (
+        <RigidBody
+          ref={setBall}
+          position={[0, 1, 0]}
+          restitution={1}
+          onContactEnter={() => log.push("enter")}
+          onContactExit={() => log.push("exit")}
+          children={<SphereCollider radius={0.5} />}
+        />
+      );
+    },
+    { ground: true },
+  );
+  expect(state.position().y).toBe(1);
+  for (let i = 0; i < 30; i++) step(world);
+  await tick();
+  expect([log, state.position()]).toEqual([["enter", "exit"], ball().getPosition()]);
+});
+
+test("a frame makes as many calls on the world for 200 moving bodies as for two, and none on a body", async () => {
+  const callsOf = async (count) => {
+    const bodies = [];
+    const { world, advance, scene } = await mount(() =>
+      Array.from({ length: count }, (_, x) => <RigidBody ref={(body) => bodies.push(body)} position={[x, 0, 0]} />),
+    );
+    const spies = [World.prototype, Object.getPrototypeOf(bodies[0])].flatMap((type) =>
+      Object.entries(Object.getOwnPropertyDescriptors(type))
+        .filter(([name, { value }]) => name !== "constructor" && typeof value === "function")
+        .map(([name]) => [name, vi.spyOn(type, name)]),
+    );
+    advance(1.5 * DT);
+    const calls = spies.flatMap(([name, spy]) => spy.mock.calls.map(() => name));
+    for (const [, spy] of spies) spy.mockRestore();
+    expect(scene.children.filter(({ position }) => position.y < 0)).toHaveLength(world.getStats().bodies);
+    return calls;
+  };
+  const few = await callsOf(2);
+  expect(few).toContain("readMovedPoses");
+  expect(await callsOf(200)).toEqual(few);
 });

@@ -2,7 +2,7 @@
 
 /** The mean frame of a pile, in milliseconds. */
 export interface FrameCost {
-  /** The core's `simulate` and `fetchResults`. */
+  /** The core's `World.step`. */
   stepMs: number;
   /** All the rest of `advance`. */
   outsideMs: number;

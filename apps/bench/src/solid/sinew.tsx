@@ -75,17 +75,15 @@ function openScene(content: () => JSX.Element): { scene: SceneHandle; dispose: (
   return { scene, dispose };
 }
 
-/** Times the core's own methods, so that all that the components add to a step counts as outside it. */
+/** Times the core's own method, so that all that the components add to a step counts as outside it. */
 function timeSteps(now: Clock): { ms: number } {
   const total = { ms: 0 };
-  for (const name of ["simulate", "fetchResults"] as const) {
-    const method: (this: World, dt?: number) => void = World.prototype[name];
-    World.prototype[name] = function (dt?: number): void {
-      const start = now();
-      method.call(this, dt);
-      total.ms += now() - start;
-    };
-  }
+  const step: (this: World, dt?: number) => void = Reflect.get(World.prototype, "step");
+  World.prototype.step = function (dt?: number): void {
+    const start = now();
+    step.call(this, dt);
+    total.ms += now() - start;
+  };
   return total;
 }
 

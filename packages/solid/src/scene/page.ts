@@ -91,7 +91,9 @@ export class Page {
   /** Starts the frame loop. */
   show(simulation: Simulation, subject: Subject): void {
     this.simulation = simulation;
-    this.subject = this.view!.subject = subject;
+    this.subject = subject;
+    // On Solid 2 there is no view for as long as one of its props is loading.
+    if (this.view) this.view.subject = subject;
     simulation.onInvalidate = () => this.view?.request();
   }
 }

@@ -162,8 +162,7 @@ export class Simulation implements ReconcilerHost, WorldObserver {
     run(this.hooks.follow, dt);
     const { onStep } = this.values as Pick<WorldProps, "onStep">;
     const start = onStep ? performance.now() : 0;
-    this.world.simulate(dt);
-    this.world.fetchResults();
+    this.world.step(dt);
     onStep?.(performance.now() - start);
     run(this.hooks.afterStep, dt);
   }

@@ -33,10 +33,19 @@ export class TrackedWorld extends World {
     this.ownedList = undefined;
   }
 
+  override step(dt?: number): void {
+    if (this.midStep) return super.step(dt); // Refused there, with the reason.
+    this.begin();
+    try {
+      super.step(dt);
+    } finally {
+      this.finish();
+    }
+  }
+
   override simulate(dt?: number): void {
-    if (this.midStep) return super.simulate(dt); // Refused there, with the reason.
-    this.observer?.stepStarting();
-    this.midStep = true;
+    if (this.midStep) return super.simulate(dt);
+    this.begin();
     try {
       super.simulate(dt);
     } catch (error) {
@@ -49,9 +58,18 @@ export class TrackedWorld extends World {
     try {
       super.fetchResults();
     } finally {
-      this.midStep = false;
-      this.observer?.stepFinished();
+      this.finish();
     }
+  }
+
+  private begin(): void {
+    this.observer?.stepStarting();
+    this.midStep = true;
+  }
+
+  private finish(): void {
+    this.midStep = false;
+    this.observer?.stepFinished();
   }
 
   override checkpoint(): Checkpoint {
