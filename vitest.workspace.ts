@@ -1,13 +1,9 @@
-import { playwright } from "@vitest/browser-playwright";
 import solid from "vite-plugin-solid";
 import type { TestProjectConfiguration } from "vitest/config";
-import { CHROMIUM_ARGS, ISOLATION_HEADERS, findChromium } from "./scripts/chromium.js";
+import { chromiumProject, testTimeout } from "./scripts/chromium-project.js";
 
 const BROWSER_TESTS = "{packages,apps}/*/test/**/*.browser.test.{ts,tsx}";
 const CHECKED_KERNEL = "packages/core/test/support/checked-kernel.ts";
-
-/** Generous, because a timeout only catches hangs: no test measures time. */
-const testTimeout = 120_000;
 
 const projects: TestProjectConfiguration[] = [
   {
@@ -31,26 +27,10 @@ const projects: TestProjectConfiguration[] = [
       testTimeout,
     },
   },
-  // The same tests again, on Solid 2.
+  { plugins: [solid()], ...chromiumProject("chromium", BROWSER_TESTS) },
+  // The components' tests again, on Solid 2.
   "compat/solid2/vitest.config.ts",
-  {
-    plugins: [solid()],
-    server: { headers: ISOLATION_HEADERS },
-    // Found late, it would reload the page in the middle of a test.
-    optimizeDeps: { include: ["three/webgpu", "three/addons/exporters/GLTFExporter.js"] },
-    test: {
-      name: "chromium",
-      include: [BROWSER_TESTS],
-      testTimeout,
-      browser: {
-        enabled: true,
-        headless: true,
-        screenshotFailures: false,
-        provider: playwright({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS } }),
-        instances: [{ browser: "chromium" }],
-      },
-    },
-  },
+  "compat/solid2/vitest.chromium.config.ts",
   {
     test: {
       name: "packaging",

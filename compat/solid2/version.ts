@@ -1,7 +1,7 @@
 // Stands in for packages/solid/test/support/version.ts.
 import { Errored, createComponent, createMemo, createStore as createDraftStore } from "solid-js";
 
-export { Loading as Suspense, onSettled as onMount } from "solid-js";
+export { Loading as Suspense, flush, onSettled as onMount } from "solid-js";
 
 export const MAJOR = 2;
 

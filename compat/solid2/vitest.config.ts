@@ -1,16 +1,11 @@
-// Runs the tests of @sinew/solid against this workspace's Solid 2, in place of the package's own Solid 1.
+// Runs the tests of @sinew/solid on Solid 2.
 import solid from "@solidjs/vite-plugin";
-import { fileURLToPath } from "node:url";
 import { defineProject } from "vitest/config";
-
-const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+import { path, resolve } from "./resolve.js";
 
 export default defineProject({
   plugins: [solid()],
-  resolve: {
-    dedupe: ["solid-js", "@solidjs/web", "@solidjs/testing-library"],
-    alias: [{ find: /^.*\/version\.js$/, replacement: path("version.ts") }],
-  },
+  resolve,
   test: {
     name: "solid2",
     environment: "jsdom",

@@ -4,10 +4,18 @@ import { For, createRoot } from "solid-js";
 import { expect, test } from "vitest";
 import { Cloth, RigidBody, Scene, SphericalJoint, T } from "../src/index.js";
 import { BoxGeometry, MeshBasicMaterial } from "three";
+import { expectScenesToLeaveNothing } from "./support/churn.js";
 import { DT, settle } from "./support/mount.js";
 
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc");
+
+function heapUsed() {
+  collect();
+  return process.memoryUsage().heapUsed;
+}
+
+test("1,000 scenes leave nothing behind", () => expectScenesToLeaveNothing({ headless: true }, heapUsed));
 
 test("nothing leaks from a scene that is mounted 200 times", async () => {
   const indices = [...Array(100).keys()];
@@ -35,8 +43,7 @@ test("nothing leaks from a scene that is mounted 200 times", async () => {
   const heapAfter = async (cycles) => {
     for (let i = 0; i < cycles; i++) cycle();
     await settle();
-    collect();
-    return process.memoryUsage().heapUsed;
+    return heapUsed();
   };
   const warm = await heapAfter(50);
   expect((await heapAfter(150)) - warm).toBeLessThan(2 ** 20);

@@ -1,6 +1,6 @@
 // Each file holds a red 1 m cube named "crate", and an empty node "hand" that two clips move 2 m in 2 s: "slide" along
 // x and "rise" along y.
-import { Show, Suspense, createSignal } from "solid-js";
+import { Show, createSignal } from "solid-js";
 import { expect, test, vi } from "vitest";
 import { Model, Primitive, RigidBody, createModel } from "../src/index.js";
 import draco from "./models/crate-draco.glb?url";
@@ -9,6 +9,7 @@ import plain from "./models/crate-plain.glb?url";
 import { Catch, DT, expectNear, settle } from "./support/mount.js";
 import { showScene } from "./support/page.js";
 import { countPixels, readPixels } from "./support/pixels.js";
+import { Suspense, flush } from "./support/version.js";
 
 const MANUAL = { frameloop: "never" };
 const until = (read) => expect.poll(read, { timeout: 60_000 });
@@ -45,7 +46,11 @@ test("users of a file suspend, share one download, and the last disposes of it",
   const models = [];
   function User() {
     const model = createModel(`${plain}?shared`);
-    return <Show when={model()}>{(loaded) => (models.push(loaded()), (<Primitive object={loaded().scene} />))}</Show>;
+    return (
+      <Show when={model()} keyed>
+        {(loaded) => (models.push(loaded), (<Primitive object={loaded.scene} />))}
+      </Show>
+    );
   }
   let spinner;
   showScene(
@@ -91,6 +96,7 @@ test("animation runs on simulated time, is drawn between steps, and fades to ano
   expectNear(hand.position, [0.5 - DT / 2, 0, 0]);
 
   setClip("rise");
+  flush();
   for (let i = 0; i < 6; i++) scene.advance(5 * DT);
   expectNear(hand.position, [0, 0.5, 0], 1e-4);
 });

@@ -2,10 +2,13 @@ import { render } from "@solidjs/testing-library";
 import { For, Show, createSignal } from "solid-js";
 import { OrthographicCamera, WebGLRenderer } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { cdp } from "vitest/browser";
 import { Cloth, D6Joint, RigidBody, Scene, SphericalJoint, T } from "../src/index.js";
+import { expectScenesToLeaveNothing } from "./support/churn.js";
 import { Box, WEIGHTLESS } from "./support/mount.js";
 import { frames, showScene } from "./support/page.js";
 import { countPixels, readPixels } from "./support/pixels.js";
+import { Suspense, createAsync, flush } from "./support/version.js";
 
 const Square = (props) => (
   <T.Mesh>
@@ -14,6 +17,11 @@ const Square = (props) => (
   </T.Mesh>
 );
 const isGreen = (r, g, b) => r < 20 && g > 230 && b < 20;
+const countColor = (scene, color) =>
+  countPixels(
+    readPixels(scene),
+    (r, g, b) => Math.hypot(r - (color >> 16), g - ((color >> 8) & 255), b - (color & 255)) < 6,
+  );
 const drawn = (scene) => scene.renderer.info.render.frame;
 const until = (read) => expect.poll(read, { timeout: 60_000 });
 
@@ -33,6 +41,7 @@ test("it follows its container, survives having no size, and clamps the pixel ra
       <Scene ref={scene} maxPixelRatio={ratio()} label="A <b>square</b>" children={<Square />} />
     </div>
   ));
+  flush();
   onTestFinished(unmount);
   const canvas = container.querySelector("canvas");
   expect([canvas.role, canvas.ariaLabel]).toEqual(["img", "A <b>square</b>"]);
@@ -164,21 +173,34 @@ test.each([
 
 test("it takes a WebGPURenderer, and a change of renderer keeps the world", async () => {
   const { WebGPURenderer } = await import("three/webgpu");
-  const [factory, setFactory] = createSignal(async (canvas) => new WebGPURenderer({ canvas, forceWebGL: true }));
+  const [choice, setChoice] = createSignal({
+    make: async (canvas) => new WebGPURenderer({ canvas, forceWebGL: true }),
+  });
   let body;
   const { scene, container } = showScene(() => <RigidBody ref={body} children={<Square />} />, {
     ...WEIGHTLESS,
     get renderer() {
-      return factory();
+      return choice().make;
     },
   });
   await until(() => scene.renderer?.isWebGPURenderer).toBe(true);
   await until(() => (scene.advance(0), scene.renderer.info.render.triangles)).toBeGreaterThanOrEqual(2);
   expect(countPixels(readPixels(scene), isGreen)).toBeGreaterThan(1000);
 
-  setFactory(() => (canvas) => new WebGLRenderer({ canvas }));
+  setChoice({ make: (canvas) => new WebGLRenderer({ canvas }) });
   expect(countPixels(readPixels(scene), isGreen)).toBeGreaterThan(1000);
   expect([body.alive, container.querySelectorAll("canvas").length]).toEqual([true, 1]);
+});
+
+test("it waits behind a boundary for a prop that is loading", async () => {
+  let scene;
+  const { container, unmount } = render(() => {
+    const label = createAsync(() => frames(2).then(() => "Loaded"));
+    return <Suspense children={<Scene ref={scene} label={label()} children={<Square />} />} />;
+  });
+  onTestFinished(unmount);
+  await until(() => container.querySelector("canvas")?.ariaLabel).toBe("Loaded");
+  await until(() => drawn(scene)).toBeGreaterThan(0);
 });
 
 test("the debug view draws colliders, contacts and limits, and follows their signals", () => {
@@ -201,15 +223,12 @@ test("the debug view draws colliders, contacts and limits, and follows their sig
       },
     },
   );
-  const count = (color) =>
-    countPixels(
-      readPixels(scene),
-      (r, g, b) => Math.hypot(r - (color >> 16), g - ((color >> 8) & 255), b - (color & 255)) < 6,
-    );
+  const count = (color) => countColor(scene, color);
   const [AWAKE, ASLEEP, CONTACT, TWIST] = [0x18b84a, 0x5a78c8, 0xff0000, 0xff9000];
   expect(count(AWAKE)).toBe(0);
 
   setDebug(true);
+  flush();
   scene.advance(1 / 12);
   expect([count(AWAKE) > 100, count(ASLEEP), count(CONTACT) > 20]).toEqual([true, 0, true]);
   const arc = count(TWIST);
@@ -221,16 +240,58 @@ test("the debug view draws colliders, contacts and limits, and follows their sig
   expect(count(TWIST)).toBe(0);
 });
 
+test("the debug view draws a swing cone, and a cloth's pins, spheres and virtual particles", () => {
+  const [on, setOn] = createSignal(false);
+  const { scene } = showScene(
+    () => [
+      <RigidBody position={[0, 0, 4]}>
+        <SphericalJoint swingLimit={on() ? { y: 0.8, z: 0.8 } : undefined} />
+      </RigidBody>,
+      <Cloth
+        position={[0, 0, 5]}
+        width={0.6}
+        height={0.6}
+        segments={1}
+        visible={false}
+        pins={on() ? "top" : undefined}
+        maxDistance={on() ? 0.1 : undefined}
+        backstop={on() ? { distance: 0.05, radius: 0.2 } : undefined}
+        virtualParticles={on() ? { indices: [0, 1, 2, 0], weights: [0.5, 0.25, 0.25] } : null}
+      />,
+    ],
+    { frameloop: "never", debug: true, renderer: (canvas) => new WebGLRenderer({ canvas }) },
+  );
+  const COLORS = { cone: 0x00b8d0, pin: 0xffb000, motion: 0x20b0e0, separation: 0xe040a0, virtual: 0x8050ff };
+  const seen = () => Object.keys(COLORS).filter((name) => countColor(scene, COLORS[name]) > 0);
+  expect(seen()).toEqual([]);
+  setOn(true);
+  expect(seen()).toEqual(Object.keys(COLORS));
+});
+
+test("1,000 scenes leave nothing behind in a page", async () => {
+  // A thousand software contexts would take minutes. The next test has a real one.
+  const renderer = () => ({ render() {}, setSize() {}, setPixelRatio() {}, dispose() {} });
+  const heapUsed = async () => {
+    await frames(2);
+    await cdp().send("HeapProfiler.collectGarbage");
+    return (await cdp().send("Runtime.getHeapUsage")).usedSize;
+  };
+  const place = (tree) => {
+    const element = document.body.appendChild(tree());
+    return () => element.remove();
+  };
+  await expectScenesToLeaveNothing({ renderer, controls: true }, heapUsed, place);
+});
+
 test("content that leaves frees its GPU buffers, and a scene that leaves its frames, listeners and context", async () => {
   const listening = new Set();
-  const { addEventListener, removeEventListener } = EventTarget.prototype;
   vi.spyOn(document, "addEventListener").mockImplementation((type, listener, options) => {
     listening.add(listener);
-    addEventListener.call(document, type, listener, options);
+    EventTarget.prototype.addEventListener.call(document, type, listener, options);
   });
   vi.spyOn(document, "removeEventListener").mockImplementation((type, listener, options) => {
     listening.delete(listener);
-    removeEventListener.call(document, type, listener, options);
+    EventTarget.prototype.removeEventListener.call(document, type, listener, options);
   });
   onTestFinished(() => void vi.restoreAllMocks());
 
@@ -249,6 +310,7 @@ test("content that leaves frees its GPU buffers, and a scene that leaves its fra
   const { renderer } = scene;
   for (const on of [true, false, true, false]) {
     setShown(on);
+    flush();
     scene.advance(1 / 60);
     expect(renderer.info.memory.geometries).toBe(on ? 5 : 0);
   }

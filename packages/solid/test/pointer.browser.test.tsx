@@ -1,9 +1,12 @@
+import { render } from "@solidjs/testing-library";
 import { For } from "solid-js";
-import { expect, test, vi } from "vitest";
-import { page, userEvent } from "vitest/browser";
-import { BoxCollider, Cloth, InstancedRigidBodies, RigidBody, T } from "../src/index.js";
+import { Group, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { cdp, page, userEvent } from "vitest/browser";
+import { BoxCollider, Cloth, InstancedRigidBodies, Physics, RigidBody, T } from "../src/index.js";
 import { Box, DT, WEIGHTLESS, expectNear } from "./support/mount.js";
-import { onScreen, showScene } from "./support/page.js";
+import { frames, onScreen, showScene } from "./support/page.js";
+import { flush } from "./support/version.js";
 
 /** A scene that is advanced by hand, with a pointer that is aimed at points of the world. */
 function showWithPointer(content, props = {}) {
@@ -126,13 +129,73 @@ test("cloth is dragged by its nearest particle, and let go", () => {
   expect([scene.world.getStats().bodies, cloth.getAttachments()]).toEqual([0, []]);
 });
 
-test("a finger on a body keeps the page still, and one on the background lets it scroll", () => {
-  const { canvas, send } = showWithPointer(() => <RigidBody draggable children={<Box />} />, { controls: false });
-  const scrolls = (point) => {
-    send("pointerdown", point);
-    const allowed = canvas.dispatchEvent(new TouchEvent("touchmove", { bubbles: true, cancelable: true }));
-    send("pointerup", point);
-    return allowed;
-  };
-  expect([scrolls([0, 0, 0]), scrolls([2, 0, 0])]).toEqual([false, true]);
+test.each([false, true])(
+  "a finger drags a body, and scrolls the page from the background (controls: %s)",
+  async (controls) => {
+    let body;
+    const { scene, canvas, run } = showWithPointer(() => <RigidBody ref={body} draggable children={<Box />} />, {
+      controls,
+    });
+    const scroller = canvas.parentElement.parentElement.parentElement;
+    scroller.style.cssText = "height: 150px; overflow: auto";
+    scroller.appendChild(document.createElement("div")).style.height = "500px";
+    await frames(2);
+
+    const swipeUp = async (point) => {
+      // Input is aimed at the top page, in which this one is a scaled frame.
+      const { clientX, clientY } = onScreen(scene, point);
+      const frame = frameElement.getBoundingClientRect();
+      const scale = frame.width / innerWidth;
+      const touch = (type, rise) =>
+        cdp().send("Input.dispatchTouchEvent", {
+          type,
+          touchPoints:
+            rise === undefined ? [] : [{ x: frame.x + scale * clientX, y: frame.y + scale * (clientY - rise) }],
+        });
+      await touch("touchStart", 0);
+      for (const rise of [20, 40, 60, 64]) await touch("touchMove", rise);
+      await frames(3);
+      run(1);
+      await touch("touchEnd");
+    };
+
+    await swipeUp([0, 0, 0.5]);
+    expect([body.getPosition().y > 1, scroller.scrollTop]).toEqual([true, 0]);
+    await swipeUp([2, 0, 0]);
+    await expect.poll(() => scroller.scrollTop, { timeout: 60_000 }).toBeGreaterThan(0);
+  },
+);
+
+test("inside a host's app, under a moved and scaled root, bodies are drawn and dragged", () => {
+  const renderer = new WebGLRenderer();
+  renderer.setSize(240, 160);
+  const element = document.body.appendChild(renderer.domElement);
+  const camera = new PerspectiveCamera(45, 1.5).translateZ(6);
+  const root = new Group().translateX(-1);
+  root.scale.setScalar(2);
+  const world = new Scene().add(root);
+  let physics, body;
+  const { unmount } = render(() => (
+    <Physics ref={physics} root={root} camera={camera} element={element} {...WEIGHTLESS}>
+      <RigidBody
+        ref={body}
+        draggable
+        enabledRotations={[false, false, false]}
+        children={<Box size={[0.5, 0.5, 0.5]} />}
+      />
+    </Physics>
+  ));
+  flush();
+  onTestFinished(() => (element.remove(), renderer.dispose()));
+  const send = (type, point) =>
+    element.dispatchEvent(new PointerEvent(type, { pointerId: 1, ...onScreen({ renderer, camera }, point) }));
+
+  renderer.render(world, camera);
+  expect(renderer.info.render.triangles).toBe(12);
+  send("pointerdown", [-1, 0, 0.5]);
+  send("pointermove", [1, 1, 0.5]);
+  for (let i = 0; i < 120; i++) physics.advance(DT);
+  expectNear(body.getPosition(), [1, 0.5, 0], 0.05);
+  unmount();
+  expect(root.children).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { render } from "@solidjs/testing-library";
 import { Vector3 } from "three";
 import { onTestFinished } from "vitest";
 import { Scene } from "../../src/index.js";
+import { flush } from "./version.js";
 
 /** A small scene in the page, seen from +z. */
 export function showScene(content, props = {}) {
@@ -17,6 +18,7 @@ export function showScene(content, props = {}) {
       {content()}
     </Scene>
   ));
+  flush();
   onTestFinished(() => {
     unmount();
     container.remove();

@@ -1,5 +1,8 @@
+import { flush } from "./version.js";
+
 /** Draws a frame and reads it back at once, before the browser clears it. Rows run from the bottom. */
 export function readPixels(scene) {
+  flush();
   scene.advance(0);
   const gl = scene.renderer.getContext();
   const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);

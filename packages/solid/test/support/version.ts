@@ -6,6 +6,9 @@ export { ErrorBoundary, Suspense, onMount } from "solid-js";
 
 export const MAJOR = 1;
 
+/** Applies the writes that Solid 2 keeps for a microtask. */
+export function flush() {}
+
 /** A store whose setter edits a draft. */
 export function createStore(initial) {
   const [store, set] = createPathStore(initial);
