@@ -26,7 +26,7 @@ export const accepted: unknown[] = [
     gravity={[0, -1, 0]}
     camera={{ fov: 30 }}
     controls={{ enableZoom: false }}
-    renderer={async (): Promise<Renderer> => webGpu}
+    renderer={(): Promise<Renderer> => Promise.resolve(webGpu)}
   />,
   <Physics root={new Group()} ref={(physics) => physics.advance(0)} />,
   <RigidBody ref={setBody} position={new Vector3()} friction={1} onContact={(event) => event.other.body.wake()} />,
