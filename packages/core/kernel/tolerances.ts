@@ -36,3 +36,6 @@ export const TIME_TO_SLEEP: f32 = 0.5;
 
 /** The most that a body turns in one substep (rad). */
 export const MAX_SUBSTEP_TURN: f32 = 0.7853982;
+
+/** Where axes are locked: the least share of the bodies' freedom that must lie along a constraint, for it to act. */
+export const LEAST_RESPONSE: f32 = 1e-4;

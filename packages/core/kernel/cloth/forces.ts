@@ -1,10 +1,10 @@
 // What accelerates particles: gravity, the user's accelerations, the air, and the share of the frame's motion that
 // they are made to follow.
 import { at, temporary } from "../language";
-import { abs4, min4, reciprocalOrZero4, splat, sqrt4, zero4 } from "../math/lanes";
+import { abs4, max4, reciprocalOrZero4, splat, sqrt4 } from "../math/lanes";
 import { rotationMatrix } from "../math/mat3";
 import { greater } from "../math/scalar";
-import { Vec3, cross, isZero, scale, xOf, yOf, zOf } from "../math/vec3";
+import { Vec3, cross, isZero, scale, splatW, xOf, xyzOf, yOf, zOf } from "../math/vec3";
 import { spread, transpose, unpack } from "../math/wide";
 import { Values } from "../memory/arrays";
 import { ClothStep } from "./cloth-step";
@@ -86,7 +86,8 @@ function updateKicks(step: ClothStep): bool {
  *
  *   F = −½ρA|u|²·(drag·|cos θ|·û + lift·cos θ·(n − cos θ·û) + skin·(û − cos θ·n))
  *
- * The force is held for `duration`, so it is capped at what would bring the triangle to rest in that time.
+ * The force is held for `duration`, so each particle's is capped at what would bring it to rest in that time. The
+ * measure for that is the mass of air that it meets, which is summed in w.
  */
 function setAirKicks(step: ClothStep, duration: f32): void {
   const cloth = step.cloth;
@@ -97,9 +98,9 @@ function setAirKicks(step: ClothStep, duration: f32): void {
   const drag = splat(cloth.drag);
   const lift = splat(cloth.lift);
   const skin = splat(cloth.drag * SKIN_FRICTION);
-  const stoppingSpeed = (particles.leastDensity * 2) / (AIR_DENSITY * greater(cloth.drag, cloth.lift) * duration);
   // Each corner takes a third of the force.
   const factor = splat((-AIR_DENSITY / 12) * step.h * step.h);
+  const toAirMass = splat((AIR_DENSITY / 12) * greater(cloth.drag, cloth.lift) * duration);
   const toVelocity = splat(1 / (step.h * 3));
 
   for (let first = 0; first < cloth.triangles.length; first += 12) {
@@ -116,10 +117,9 @@ function setAirKicks(step: ClothStep, duration: f32): void {
     const speedSquared = u.dot(u);
     const fullFlow = sqrt4(across.dot(across) * speedSquared);
     const cosine = flow * reciprocalOrZero4(fullFlow);
-    const size = factor * min4(splat(1), splat(stoppingSpeed) / sqrt4(speedSquared));
     const alongU = drag * abs4(flow) - lift * cosine * flow + skin * fullFlow;
     const alongN = (lift - skin) * cosine * speedSquared;
-    const force = unpack(u.scale(alongU * size).add(across.scale(alongN * size)), zero4());
+    const force = unpack(u.scale(alongU * factor).add(across.scale(alongN * factor)), fullFlow * toAirMass);
     addToCorners(kicks, corners, 0, force.x);
     addToCorners(kicks, corners, 3, force.y);
     addToCorners(kicks, corners, 6, force.z);
@@ -127,7 +127,8 @@ function setAirKicks(step: ClothStep, duration: f32): void {
   }
   const inverseMasses = particles.inverseMasses.items;
   for (let slot = 0, count = particles.count; slot < count; slot++) {
-    kicks.set(slot, scale(kicks.at(slot), inverseMasses.at(slot)));
+    const kick = scale(kicks.at(slot), inverseMasses.at(slot));
+    kicks.set(slot, xyzOf(kick) / max4(splatW(kick), splat(1)));
   }
 }
 

@@ -1,5 +1,5 @@
 // From the user's settings to masses, gains and the length of a substep.
-import { HUGE, clamp, greater, lesser, reciprocalOrZero } from "../math/scalar";
+import { clamp, greater, reciprocalOrZero } from "../math/scalar";
 import { Cloth } from "./cloth";
 import { STIFFEST } from "./springs";
 
@@ -60,13 +60,11 @@ export function sumMasses(cloth: Cloth): void {
   const particles = cloth.particles;
   let squares: f32 = 0;
   particles.mass = 0;
-  particles.leastDensity = HUGE;
   for (let slot = 0; slot < particles.count; slot++) {
     const mass = particles.masses.at(slot);
     particles.inverseMasses.set(slot, reciprocalOrZero(mass));
     particles.mass += mass;
     squares += mass * mass;
-    if (mass > 0) particles.leastDensity = lesser(particles.leastDensity, mass / particles.areas.at(slot));
   }
   particles.typicalMass = squares * reciprocalOrZero(particles.mass);
 }

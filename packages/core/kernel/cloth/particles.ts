@@ -88,8 +88,6 @@ export class Particles {
   mass!: f32;
   /** The mean mass, weighted by mass so that the light particles of the border count for less (kg). */
   typicalMass!: f32;
-  /** The least mass for a particle's area (kg/m²). */
-  leastDensity!: f32;
 
   positions!: Embedded<List<Vec3>>;
   /** One substep ago. The difference is the velocity. */

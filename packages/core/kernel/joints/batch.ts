@@ -1,6 +1,6 @@
 // Four joints side by side, for the length of one step, and how they are loaded.
 import { addressOf, at } from "../language";
-import { F4, max4, splat } from "../math/lanes";
+import { F4, isLess, max4, pick, splat, zero4 } from "../math/lanes";
 import { Sym3, V3, transpose, zeroV3 } from "../math/wide";
 import { Vec3 } from "../math/vec3";
 import { Values } from "../memory/arrays";
@@ -70,7 +70,7 @@ export class Side {
 
   /** The trace of the inverse inertia: how much a change of arm matters. */
   get turnability(): F4 {
-    return this.inverseInertia.xx + this.inverseInertia.yy + this.inverseInertia.zz;
+    return this.inverseInertia.trace();
   }
 
   loadMass(): void {
@@ -115,8 +115,6 @@ export class JointBatch {
     }
     this.a.loadMass();
     this.b.loadMass();
-    const lightest = this.a.inverseMass.add(this.b.inverseMass);
-    this.pointCompliance = max4(max4(lightest.x, lightest.y), lightest.z) * splat(1 / LOCK_STIFFNESS);
     this.leak = f32x4(leakOf(a), leakOf(b), leakOf(c), leakOf(d));
 
     const turnA = transpose(a.bodyA.pose.rotation, b.bodyA.pose.rotation, c.bodyA.pose.rotation, d.bodyA.pose.rotation);
@@ -127,6 +125,7 @@ export class JointBatch {
     this.b.startArm = turnB.rotate(
       transpose(a.frameB.position, b.frameB.position, c.frameB.position, d.frameB.position).xyz,
     );
+    this.pointCompliance = this.typicalResponse() * splat(1 / LOCK_STIFFNESS);
     this.centers = transpose(centersOf(a), centersOf(b), centersOf(c), centersOf(d)).xyz;
 
     const frameA = turnA.compose(transpose(a.frameA.rotation, b.frameA.rotation, c.frameA.rotation, d.frameA.rotation));
@@ -144,6 +143,16 @@ export class JointBatch {
     rows.startFrameB = frameB;
     rows.twist = this.twist;
     loadRows(rows, lanes);
+  }
+
+  /** The inverse of the mass that the anchors move. Bodies that cannot translate still give by turning. */
+  private typicalResponse(): F4 {
+    const a = this.a;
+    const b = this.b;
+    const inverseMass = a.inverseMass.add(b.inverseMass);
+    const sliding = max4(max4(inverseMass.x, inverseMass.y), inverseMass.z);
+    const turning = a.turnability * a.startArm.dot(a.startArm) + b.turnability * b.startArm.dot(b.startArm);
+    return pick(isLess(zero4(), sliding), sliding, turning * splat(0.1));
   }
 
   /** Adds the substep's impulses to the step's. */

@@ -1,8 +1,9 @@
 // Brings a batch's arms, axes and masses up to date with its bodies, once for each time that they move.
-import { isLess, max4, splat, sqrt4, zero4 } from "../math/lanes";
+import { F4, isAtMost, isLess, max4, min4, splat, sqrt4, unless, where, zero4 } from "../math/lanes";
 import { Sym3, V3, sym3, v3 } from "../math/wide";
 import { addressOf, at, sizeOf, temporary } from "../language";
 import { borrow, giveBack } from "../memory/scratch";
+import { LEAST_RESPONSE } from "../tolerances";
 import { JointBatch, LOCK_STIFFNESS, Side } from "./batch";
 import { pointMass } from "./point-mass";
 import { RowBlock } from "./rows/block";
@@ -103,7 +104,7 @@ function weigh(batch: JointBatch): void {
   const leverageA = leverageOf(a, a.arm);
   const leverageB = leverageOf(b, b.arm);
   const mobility = sum(leverageA.mobility, leverageB.mobility);
-  const noise = (mobility.xx + mobility.yy + mobility.zz) * splat(NOISE);
+  const noise = mobility.trace() * splat(NOISE);
   batch.pointMass = pointMass(mobility, max4(batch.pointCompliance, noise));
   batch.massError = zero4();
 
@@ -115,12 +116,21 @@ function weigh(batch: JointBatch): void {
   weighRows(batch, rows, mobility, sum(a.inverseInertia, b.inverseInertia));
 }
 
+/** Where both bodies have an axis locked, a row may lie almost along it. Under this response, it is left out. */
+function leastResponse(alongAxes: V3, mobility: Sym3): F4 {
+  const isLocked = isAtMost(min4(min4(alongAxes.x, alongAxes.y), alongAxes.z), zero4());
+  return where(isLocked, mobility.trace() * splat(LEAST_RESPONSE));
+}
+
 /**
  * Finds each row's response with the point block and the locks before it eliminated, as in an L·D·Lᵀ factorisation.
  * So a door's limit or motor meets the door's inertia about its hinge, and one sweep solves a lone joint.
  */
 function weighRows(batch: JointBatch, block: RowBlock, linearMobility: Sym3, angularMobility: Sym3): void {
   const isPinned = batch.isPinned;
+  const inverseMass = batch.a.inverseMass.add(batch.b.inverseMass);
+  const leastLinear = leastResponse(inverseMass, linearMobility);
+  const leastAngular = leastResponse(v3(angularMobility.xx, angularMobility.yy, angularMobility.zz), angularMobility);
   for (let i = 0; i < block.count; i++) {
     const row = block.row(i);
     const isLinear = row.isLinear;
@@ -148,6 +158,7 @@ function weighRows(batch: JointBatch, block: RowBlock, linearMobility: Sym3, ang
 
     const response = max4(isLinear ? axis.dot(linear) : axis.dot(angular), unheld * splat(NOISE));
     const lockCompliance = isLinear ? batch.pointCompliance : response * splat(1 / LOCK_STIFFNESS);
-    row.weigh(response, i < block.lockCount ? lockCompliance : zero4(), batch.leak);
+    const isPowerless = isLess(unheld, isLinear ? leastLinear : leastAngular);
+    row.weigh(unless(isPowerless, response), i < block.lockCount ? lockCompliance : zero4(), batch.leak);
   }
 }

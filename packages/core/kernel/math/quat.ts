@@ -32,8 +32,10 @@ function dotQuat(a: Quat, b: Quat): f32 {
   return dot(a, b) + wOf(a) * wOf(b);
 }
 
+/** If its length overflows, the result is NaN, which is noticed, and not zero, which is not. */
 export function normalizeQuat(q: Quat): Quat {
-  return q / splat(sqrt<f32>(dotQuat(q, q)));
+  const size = sqrt<f32>(dotQuat(q, q));
+  return q / splat(size + size * 0);
 }
 
 /** `q`, turned further by a rotation vector θ of under a radian or so. Uses tan(θ/2) ≈ θ/2 + θ³/24. */

@@ -1,12 +1,13 @@
 // Fills in the batches from their manifolds, and warm-starts the bodies with the last step's forces.
 import { approachSpeeds } from "../contacts/approach";
 import { Extra } from "../contacts/contact";
-import { isAtMost, max4, min4, pick, reciprocalOrZero4, splat, sqrt4, zero4 } from "../math/lanes";
+import { F4, Mask, both, isAtMost, isLess, maskBits, max4, min4, pick } from "../math/lanes";
+import { reciprocalOrZero4, splat, sqrt4, unless, zero4 } from "../math/lanes";
 import { HUGE, lesser } from "../math/scalar";
 import { V3, transpose, zeroV3 } from "../math/wide";
 import { PREFETCH_GROUP } from "../memory/prefetch";
 import { runtime } from "../runtime";
-import { speculativeDistance } from "../tolerances";
+import { LEAST_RESPONSE, speculativeDistance } from "../tolerances";
 import { world } from "../world";
 import { ContactBatch, FrictionRows } from "./contact-batch";
 import { assembleBatch, prefetchManifolds } from "./contact-pack";
@@ -32,8 +33,28 @@ export function prepareContacts(begin: i32, end: i32): void {
     batch.biasRate = pick(isFixed, splat(fixed.biasRate), splat(yielding.biasRate));
     batch.massScale = pick(isFixed, splat(fixed.massScale), splat(yielding.massScale));
     batch.maxImpulse = splat(HUGE);
+    const inverseMasses = a.x + a.y + a.z + (b.x + b.y + b.z);
+    const isLocked = isAtMost(batch.linearResponse, inverseMasses * splat(LEAST_RESPONSE));
+    if (maskBits(isLocked)) dropPowerlessRows(batch, isLocked, inverseMasses);
     if (batch.extras) prepareExtras(batch);
     warmStart(batch);
+  }
+}
+
+/**
+ * Where axes are locked, a point may have almost no way to part the bodies, and would need an impulse without bound.
+ * It is given none.
+ */
+function dropPowerlessRows(batch: ContactBatch, isLocked: Mask, inverseMasses: F4): void {
+  const friction = batch.friction;
+  const turnsA = friction.inverseInertiaA.trace() * friction.anchorA.dot(friction.anchorA);
+  const turnsB = friction.inverseInertiaB.trace() * friction.anchorB.dot(friction.anchorB);
+  const least = (inverseMasses + turnsA + turnsB) * splat(LEAST_RESPONSE);
+  for (let i = 0; i < i32(batch.pointCount); i++) {
+    const row = batch.rows.at(i);
+    const isPowerless = both(isLocked, isLess(splat(1), row.mass * least));
+    row.mass = unless(isPowerless, row.mass);
+    row.impulse = unless(isPowerless, row.impulse);
   }
 }
 
