@@ -1,6 +1,6 @@
 // Making and checking the meshes that cloth is made from.
 import { type Span, checkFloats, checkIndices } from "../cloth/arrays.js";
-import { FARTHEST, fields, integerIn, numberIn } from "../settings/checks.js";
+import { FARTHEST, fields, integerIn, isList, numberIn } from "../settings/checks.js";
 import { type Check, Refusal, checkPart, checked, refuse } from "../settings/refusal.js";
 import { LIMITS } from "../world/limits.js";
 
@@ -33,8 +33,8 @@ function refuseTooMany(count: number): void {
 /** Looks only at `positions` and `indices`. */
 export const clothMesh: Check<PackedMesh> = (value) => {
   const given = Object(value) as Partial<PackedMesh>;
+  if (isList(given.positions)) refuseTooMany(Math.floor(given.positions.length / 3));
   const positions = checkPart("positions", vertices, given.positions, undefined);
-  refuseTooMany(positions.length / 3);
   return { positions, indices: checkPart("indices", triangles, given.indices, positions.length / 3) };
 };
 
@@ -81,6 +81,9 @@ export function gridMesh(options: GridOptions): PackedMesh {
   return { positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
 }
 
+const unchecked: Check<unknown> = (value) => value;
+const looseMesh = fields({ positions: unchecked, indices: unchecked, particleOfVertex: unchecked });
+
 /** Vertices this close, as a share of the mesh's diagonal, are one. */
 const WELD_TOLERANCE = 1e-6;
 /** The width of a cell of the search grid, in tolerances. Most vertices then need look in only one. */
@@ -94,7 +97,7 @@ export function weldMesh(mesh: {
   positions: ArrayLike<number>;
   indices?: ArrayLike<number>;
 }): PackedMesh & { particleOfVertex: Uint32Array } {
-  const given = Object(mesh) as Partial<PackedMesh>;
+  const given = checked("weldMesh", "", looseMesh, mesh);
   const points = checked("weldMesh", "positions", vertices, given.positions);
   const count = points.length / 3;
   const listed = given.indices ?? Uint32Array.from({ length: count }, (_, vertex) => vertex);

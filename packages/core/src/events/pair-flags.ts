@@ -37,7 +37,8 @@ export interface PairFlags {
 export const PairFlag: PairFlags = Object.freeze({ ...Flag });
 
 function flagsUpTo(highest: number, allowed: string): Check<number> {
-  return (value) => (value === ((value as number) & (2 * highest - 1)) ? (value as number) : refuse(allowed, value));
+  return (value) =>
+    typeof value === "number" && value === (value & (2 * highest - 1)) ? value : refuse(allowed, value);
 }
 
 export const pairFlags: Check<number> = flagsUpTo(Flag.Notify, "PairFlag bits");

@@ -3,7 +3,7 @@ import { type BodyObject, bodyHandle } from "../bodies/body.js";
 import { EntityView, JointSettingsView, JointView } from "../kernel/generated/bindings.js";
 import { readVec3 } from "../kernel/vectors.js";
 import type { Vec3 } from "../math/types.js";
-import { nullable, withDefault } from "../settings/checks.js";
+import { nullable, withDefault, vectorOutput } from "../settings/checks.js";
 import { checked, refuse } from "../settings/refusal.js";
 import type { Accessors, SettingsTable, Values } from "../settings/table.js";
 import type { Engine } from "../world/engine.js";
@@ -80,7 +80,7 @@ export abstract class JointObject extends WorldObject implements Joint {
   }
 
   getOffset(out?: Vec3): Vec3 {
-    return readVec3(this.heap, this.measure().offset, out);
+    return readVec3(this.heap, this.measure().offset, checked(this, "out", vectorOutput, out));
   }
 
   getForce(out?: Vec3): Vec3 {
@@ -106,7 +106,7 @@ export abstract class JointObject extends WorldObject implements Joint {
 
   private load(name: "force" | "torque" | "driveForce" | "driveTorque", out: Vec3 | undefined): Vec3 {
     this.assertReadable();
-    return readVec3(this.heap, this.view[name], out);
+    return readVec3(this.heap, this.view[name], checked(this, "out", vectorOutput, out));
   }
 
   private measure(): JointSettingsView {

@@ -9,11 +9,12 @@ export const LARGEST = 1e18;
 /** The largest coordinate or length (m). */
 export const FARTHEST = 1e9;
 
+/** −0 becomes 0. Adding zero would do that too, but would allocate a new number. */
 export function numberIn(least: number, most: number): Check<number> {
   const bound = (n: number): string => (Math.abs(n) >= 1e6 && Number.isFinite(n) ? n.toExponential() : String(n));
   return (value) =>
     typeof value === "number" && value >= least && value <= most
-      ? value + 0
+      ? value || 0
       : refuse(`a number from ${bound(least)} to ${bound(most)}`, value);
 }
 
@@ -139,6 +140,10 @@ export const pose: Check<Pose> = fields({
   position: withDefault(point, ZERO),
   rotation: withDefault(rotation, IDENTITY),
 });
+
+/** Where a getter is to put a vector or a quaternion, if not in a new one. */
+export const vectorOutput: Check<Vec3 | undefined> = (value) =>
+  value === undefined || isObject(value) ? (value as Vec3 | undefined) : refuse("an object to fill in", value);
 
 /** A typed array of this type, with room for at least as many numbers as the context says. */
 function outputArray<Type extends Float32Array | Uint32Array>(name: string): Check<Type, number> {

@@ -1,6 +1,6 @@
 // Each setting is declared once. Its creation option, its setter and its getter all follow from that.
 import type { Quat, RotationLike, Vec3, Vec3Like } from "../math/types.js";
-import { isObject } from "./checks.js";
+import { isObject, vectorOutput } from "./checks.js";
 import { sameContent } from "./content.js";
 import { type Check, checkPart, checked, refuse, refuseUnknownKeys } from "./refusal.js";
 
@@ -79,7 +79,8 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
     target.assertReadable();
     const setting = this.settings[name];
     const value = setting.get ? setting.get(target) : setting.read(target);
-    return isObject(out) ? Object.assign(out, value) : value;
+    if (out === undefined || !isObject(value) || typeof value.x !== "number") return value;
+    return Object.assign(checked(target, "out", vectorOutput, out) as Vec3, value);
   }
 
   /** Gives a class its `setFoo` and `getFoo` methods. `targetOf` is for a class that only wraps its target. */

@@ -26,8 +26,8 @@ import { LIMITS } from "./limits.js";
  */
 type State = "idle" | "calling" | "simulating" | "delivering" | "disposed";
 
-/** A shorter step would overflow the solver's 1/h, so it passes no time. */
-const SHORTEST_STEP = 1e-9;
+/** In a shorter step (s), rounding would pass for great speed, so it passes no time. */
+const SHORTEST_STEP = 1e-6;
 
 const EDIT: WorldEvents["edit"] = Object.freeze({});
 

@@ -63,7 +63,7 @@ export class World {
   constructor(options: WorldOptions = {}) {
     const values = worldSettings.parse("World", options, ["lengthScale", "threads", "timeStages"], undefined);
     const scale = checked("World", "lengthScale", lengthScale, values.lengthScale);
-    const timed = checked("World", "timeStages", withDefault(boolean, false), options.timeStages);
+    const timed = checked("World", "timeStages", withDefault(boolean, false), values.timeStages);
     this.#engine = new Engine(availableThreads(checked("World", "threads", threadCount, values.threads)));
     this.#engine.view.lengthScale = scale;
     this.#engine.kernel.runtime.timers.isOn = timed;

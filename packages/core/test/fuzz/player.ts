@@ -1,9 +1,9 @@
 // Plays a program on one world, holding the world to the model after every command.
 import assert from "node:assert/strict";
 import { type Checkpoint, type FilterPair, SinewError, type World, gridMesh, settingNames } from "../../src/index.js";
-import { describeValue } from "../support/describe.js";
+import { STEP_EVENTS, describeValue } from "../support/describe.js";
 import { EMPTY, type Model, type Subject, VERDICTS, choose, handlesOf, resolve, without } from "./model.js";
-import { type Action, type Command, type Edit, JOINTS, STEP_EVENTS } from "./programs.js";
+import { type Action, type Command, type Edit, JOINTS } from "./programs.js";
 import type { Kind } from "./values.js";
 
 type Handler = Extract<Action, { do: "onNext" }>;

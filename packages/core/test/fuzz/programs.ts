@@ -1,6 +1,7 @@
 // Random sequences of calls, steps, handlers and rollbacks.
 import fc, { type Arbitrary } from "fast-check";
 import type { WorldEvents } from "../../src/index.js";
+import { STEP_EVENTS } from "../support/describe.js";
 import { type Kind, merged, pick, some, valuesFor } from "./values.js";
 
 type Options = Record<string, unknown>;
@@ -38,17 +39,6 @@ export interface Program {
   lengthScale: number;
   commands: Command[];
 }
-
-export const STEP_EVENTS = [
-  "jointBreak",
-  "trigger",
-  "contact",
-  "contactForce",
-  "clothContact",
-  "sleep",
-  "wake",
-  "fault",
-] as const;
 
 export const JOINTS = [
   "d6Joint",

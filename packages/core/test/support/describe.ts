@@ -1,3 +1,16 @@
+import type { World } from "../../src/index.js";
+
+export const STEP_EVENTS = [
+  "jointBreak",
+  "trigger",
+  "contact",
+  "contactForce",
+  "clothContact",
+  "sleep",
+  "wake",
+  "fault",
+] as const;
+
 /** Plain data as exact text. A handle is named by its `userData`, so that two worlds' events can be compared. */
 export function describeValue(value: unknown): string {
   if (typeof value === "function") return "function";
@@ -7,4 +20,11 @@ export function describeValue(value: unknown): string {
   }
   if (value instanceof Error) return value.message;
   return `{${Object.values(value).map(describeValue).join(" ")}}`;
+}
+
+/** An array that every event of a step is added to, as text. */
+export function logEvents(world: World) {
+  const log: string[] = [];
+  for (const name of STEP_EVENTS) world.on(name, (event) => log.push(`${name} ${describeValue(event)}`));
+  return log;
 }
