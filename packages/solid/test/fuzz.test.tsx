@@ -4,8 +4,8 @@ import { render } from "@solidjs/testing-library";
 import fc from "fast-check";
 import { For, Show, createSignal } from "solid-js";
 import { expect, test, vi } from "vitest";
-import { Cloth, D6Joint, InstancedRigidBodies, RigidBody, Scene, SphereCollider, T } from "../src/index.js";
-import { Box, DT, tick } from "./support/mount.js";
+import { Character, Cloth, D6Joint, InstancedRigidBodies, RigidBody, Scene, SphereCollider, T } from "../src/index.js";
+import { Box, DT, expectNear, tick } from "./support/mount.js";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 40);
 const SEED = Number(process.env.FUZZ_SEED ?? 7);
@@ -20,6 +20,7 @@ const FIELDS = {
   scale: fc.constantFrom(1, 2, 0.5),
   gravity: maybe(fc.constantFrom(-4, 0, 2)),
   instances: fc.shuffledSubarray(["p", "q", "r"]),
+  character: maybe(fc.constantFrom(0.25, 0.5)),
   cloth: maybe(fc.record({ segments: fc.constantFrom(1, 2), body: slot })),
   ...Object.fromEntries(
     SLOTS.flatMap((i) => [
@@ -49,7 +50,7 @@ const operation = fc.oneof(
     weight: 6,
     arbitrary: fc.record({ kind: fc.constantFrom("edit", "edit", "edit mid-step", "edit in a handler"), edits }),
   },
-  { weight: 3, arbitrary: fc.record({ kind: fc.constantFrom("step", "step", "checkpoint", "restore") }) },
+  { weight: 3, arbitrary: fc.record({ kind: fc.constantFrom("step", "step by hand", "checkpoint", "restore") }) },
 );
 
 function Tree(props) {
@@ -98,6 +99,7 @@ function Tree(props) {
         throw error;
       }}
       headless
+      interpolate={false}
       ref={props.ref}
       gravity={model().gravity === undefined ? undefined : [0, model().gravity, 0]}
     >
@@ -106,6 +108,9 @@ function Tree(props) {
         <For each={model().order}>{(i) => <Body i={i} />}</For>
       </T.Group>
       <InstancedRigidBodies ref={keep("instances")} instances={model().instances.map((key) => ({ key }))} />
+      <Show when={model().character}>
+        <Character name="walker" ref={keep("character")} radius={model().character} velocity={[1, 0, 0]} />
+      </Show>
       <Show when={model().cloth}>
         <Cloth
           ref={keep("cloth")}
@@ -125,7 +130,10 @@ function check(model, world, handles) {
     return joint && joint.a !== i && has(i) && (joint.a === null || has(joint.a));
   });
   expect(world.getStats()).toMatchObject({
-    bodies: model.order.reduce((sum, i) => sum + 1 + Number(model[`body${i}`].nested), model.instances.length),
+    bodies: model.order.reduce(
+      (sum, i) => sum + 1 + Number(model[`body${i}`].nested),
+      model.instances.length + (model.character ? 1 : 0),
+    ),
     joints: joined.length,
     particles: model.cloth ? (model.cloth.segments + 1) ** 2 : 0,
   });
@@ -133,14 +141,16 @@ function check(model, world, handles) {
   const colliders = world.overlap({ shape: { type: "sphere", radius: 1e4 } });
 
   for (const i of SLOTS) {
-    const [body, { type = "dynamic", damping = 0, boxes, radius }] = [handles.get(`body${i}`), model[`body${i}`]];
+    const [body, { type = "dynamic", damping = 0, boxes, radius, listens }] = [
+      handles.get(`body${i}`),
+      model[`body${i}`],
+    ];
     expect(Boolean(body?.alive)).toBe(has(i));
     if (!has(i)) continue;
     expect([body.getType(), body.getLinearDamping()]).toEqual([type, damping]);
-    const sizes = colliders
-      .filter((collider) => collider.body === body)
-      .map((collider) => collider.getShape())
-      .map((shape) => shape.radius ?? shape.size.x);
+    const own = colliders.filter((collider) => collider.body === body);
+    expect(own.every((collider) => (collider.getReport() !== 0) === listens)).toBe(true);
+    const sizes = own.map((collider) => collider.getShape()).map((shape) => shape.radius ?? shape.size.x);
     const ascending = (a, b) => a - b;
     expect(sizes.sort(ascending)).toEqual(
       [...boxes, ...(radius ? [radius] : [])].map((size) => size * model.scale).sort(ascending),
@@ -150,12 +160,26 @@ function check(model, world, handles) {
   for (const i of joined)
     expect(handles.get(`joint${i}`).getBreakForce()).toBe(model[`joint${i}`].breakForce ?? Infinity);
   for (const key of model.instances) expect(handles.get("instances").get(key).alive).toBe(true);
+  if (model.character) expect(handles.get("character").getRadius()).toBe(model.character);
   if (!model.cloth) return;
   const attached = handles
     .get("cloth")
     .getAttachments()
     .map(({ body }) => body === handles.get(`body${model.cloth.body}`));
   expect(attached).toEqual(has(model.cloth.body) ? [true] : []);
+}
+
+/** Every object is drawn where its own body is, however the bodies' places in the world have been reused. */
+function checkPicture(model, scene, handles) {
+  const expectAt = (drawn, body) => expectNear(body.getPosition(), drawn, 0);
+  scene.advance(0);
+  for (const i of model.order)
+    expectAt(scene.scene.getObjectByName(`body${i}`).position.toArray(), handles.get(`body${i}`));
+  if (model.character)
+    expectAt(scene.scene.getObjectByName("walker").position.toArray(), handles.get("character").body);
+  const { mesh, get } = handles.get("instances");
+  expect(mesh.count).toBe(model.instances.length);
+  model.instances.forEach((key, slot) => expectAt(mesh.instanceMatrix.array.subarray(16 * slot + 12), get(key)));
 }
 
 async function play(initial, operations) {
@@ -173,6 +197,7 @@ async function play(initial, operations) {
       const apply = () => setShown((model = { ...model, ...edits }));
       if (kind === "edit") apply();
       if (kind === "step") scene.advance(DT);
+      if (kind === "step by hand") world.step();
       if (kind === "checkpoint") checkpoint = world.checkpoint();
       if (kind === "restore" && checkpoint) world.restore(checkpoint);
       if (kind === "edit mid-step") {
@@ -188,6 +213,8 @@ async function play(initial, operations) {
       }
       await tick();
       check(model, world, handles);
+      // Not always, since a frame would hide what goes wrong between two edits.
+      if (kind !== "edit") checkPicture(model, scene, handles);
     }
   } finally {
     unmount();
