@@ -1,5 +1,6 @@
 import { Line3, Vector3 } from "three";
 import { expect, test } from "vitest";
+import { onScreen } from "../../../packages/solid/test/support/page.js";
 import { open } from "./support/gallery.js";
 
 const middle = (points) => points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
@@ -50,12 +51,24 @@ test("the sleeve stays on the wrist only with virtual particles", async () => {
   expect(cuffToWrist()).toBeGreaterThan(0.4);
 });
 
-test("the badge swings on its straps, and settles where it hung", async () => {
-  const { play, press, where, expectPicture } = await open("badge");
+test("the badge hangs from its straps, which hold it when it is dragged", async () => {
+  const { scene, play, press, where, expectPicture } = await open("badge");
   play(6);
   expect(where("card").distanceTo({ x: 0, y: -0.42, z: 0 })).toBeLessThan(0.08);
   expectPicture();
   press("Flick");
   play(0.25);
   expect(where("card").x).toBeGreaterThan(0.25);
+
+  const point = (type, at) =>
+    scene.renderer.domElement.dispatchEvent(
+      new PointerEvent(type, { bubbles: true, pointerId: 1, ...onScreen(scene, at) }),
+    );
+  expectPicture();
+  point("pointerdown", where("card").toArray());
+  point("pointermove", [-1.2, -1.3, 0]);
+  play(1);
+  // The straps and the card reach 2.2 m from between the pins, and the pointer is 3.2 m from there.
+  expect(where("card").x).toBeLessThan(-0.5);
+  expect(where("card").distanceTo({ x: 0, y: 1.7, z: 0 })).toBeLessThan(2.35);
 });

@@ -1,3 +1,4 @@
+import { MathUtils } from "three";
 import { expect, test } from "vitest";
 import { open } from "./support/gallery.js";
 
@@ -43,6 +44,22 @@ test("the joint lab's presets keep to their limits, its drives reach their targe
   slide("twist upper", 25);
   play(1);
   expect(angles()[0]).toBe(25);
+});
+
+test("no mix of the joint lab's controls is refused, warned of, or unstable", async () => {
+  const { container, play, where } = await open("joint-lab");
+  MathUtils.seededRandom(1);
+  for (let i = 0; i < 120; i++) {
+    const inputs = container.querySelectorAll(".group input");
+    const input = inputs[Math.floor(MathUtils.seededRandom() * inputs.length)];
+    if (input.type === "range") {
+      input.value = MathUtils.lerp(Number(input.min), Number(input.max), Math.round(2 * MathUtils.seededRandom()) / 2);
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    } else input.click();
+    play(0.05);
+    // Free on all axes, it may fall, and be driven along the ground at 1 m/s.
+    expect(where("arm").length()).toBeLessThan(30);
+  }
 });
 
 test("the wrecking ball's chain holds, the tower falls, and the crane turns", async () => {
@@ -112,6 +129,6 @@ test("the car stands on its springs, drives, brakes and steers by keyboard", asy
   expect(shown("Speed")).toBe(0);
 
   hold("ArrowUp", () => hold("ArrowRight", () => play(1.5)));
-  expect(where("chassis").x).toBeLessThan(-2);
+  expect(where("chassis").x).toBeGreaterThan(2);
   expectPicture();
 });

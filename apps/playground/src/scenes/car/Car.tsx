@@ -1,4 +1,4 @@
-import { Scene, createBodyState } from "@sinew/solid";
+import { Scene, T, createBodyState, deg } from "@sinew/solid";
 import type { CameraOptions, RigidBody, SceneProps } from "@sinew/solid";
 import { createSignal } from "solid-js";
 import type { JSX } from "solid-js";
@@ -18,11 +18,13 @@ export default function Car(props: SceneProps): JSX.Element {
 
   return (
     <>
-      <Scene ground={{ size: 300, friction: 1 }} camera={camera()} {...props}>
-        <Course />
-        <Buggy ref={setChassis} pad={pad()} spring={spring()}>
-          <Chase offset={[-2, 2.6, -8]} onMove={setCamera} />
-        </Buggy>
+      <Scene camera={camera()} {...props}>
+        <T.Group rotation={[0, deg(180), 0]}>
+          <Course />
+          <Buggy ref={setChassis} pad={pad()} spring={spring()}>
+            <Chase offset={[-2, 2.6, -8]} onMove={setCamera} />
+          </Buggy>
+        </T.Group>
       </Scene>
       <Pad action="Brake" onChange={setPad} />
       <Panel>

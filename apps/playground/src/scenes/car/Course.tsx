@@ -1,7 +1,9 @@
-import { InstancedRigidBodies, RigidBody, T, deg } from "@sinew/solid";
+import { InstancedRigidBodies, PlaneCollider, RigidBody, T, deg } from "@sinew/solid";
 import type { Instance } from "@sinew/solid";
 import { For } from "solid-js";
 import type { JSX } from "solid-js";
+import { RepeatWrapping } from "three";
+import { createDrawing } from "../kit/drawing.js";
 import { BRIGHTS, Box, Cylinder, PAINT, times } from "../kit/shapes.js";
 
 const CRATES: Instance[] = times(24, (key) => ({
@@ -16,9 +18,23 @@ const CONES: Instance[] = times(16, (key) => ({
 
 /** A lane of cones to a ramp and a wall of crates, and a row of bumps beside it. */
 export function Course(): JSX.Element {
+  const paving = createDrawing(128, 128, (pen) => {
+    pen.fillStyle = "#c9ccd1";
+    pen.fillRect(0, 0, 128, 128);
+    pen.fillStyle = "#bcc0c6";
+    for (const corner of [0, 64]) pen.fillRect(corner, corner, 64, 64);
+  });
+  paving.wrapS = paving.wrapT = RepeatWrapping;
+  paving.repeat.set(100, 100);
+
   return (
     <>
-      <T.GridHelper args={[240, 60, "#aab0b8", "#aab0b8"]} position={[0, 0.01, 0]} />
+      <PlaneCollider name="ground" friction={1}>
+        <T.Mesh rotation={[deg(-90), 0, 0]} castShadow={false}>
+          <T.PlaneGeometry args={[800, 800, 8, 8]} />
+          <T.MeshStandardMaterial map={paving} />
+        </T.Mesh>
+      </PlaneCollider>
       <RigidBody type="static" friction={1}>
         <Box size={[4.5, 2, 6]} position={[0, -0.3, 22]} rotation={[deg(-13), 0, 0]} color={PAINT.teal} />
         <For each={times(7, (i) => i)}>

@@ -33,9 +33,9 @@ export default function Flags(props: SceneProps): JSX.Element {
 
   return (
     <>
-      <Scene controls ground camera={{ position: [2, 2, 8], target: [0.3, 2.5, 0] }} {...props}>
+      <Scene controls ground camera={{ position: [0.8, 2, 8.2], target: [0.1, 2.4, 0] }} {...props}>
         <Weather />
-        <Flag name="silk" foot={[-2.6, 0, -1]} height={3.6} density={0.06} color={PAINT.teal} wind={wind()} />
+        <Flag name="silk" foot={[-3, 0, -0.6]} height={3.6} density={0.06} color={PAINT.teal} wind={wind()} />
         <Flag name="cotton" foot={[-0.7, 0, 0.8]} height={4.5} density={0.2} color={PAINT.coral} wind={wind()} />
         <Flag name="canvas" foot={[1.1, 0, -1]} height={3.2} density={0.5} color={PAINT.blue} wind={wind()} />
       </Scene>
