@@ -54,3 +54,12 @@ export function rotationVector(q: Quat): Vec3 {
 export function blend(from: Quat, to: Quat, t: f32): Quat {
   return normalizeQuat(lerp(flipSign(from, splat(dotQuat(from, to))), to, t));
 }
+
+/**
+ * A blend that turns at a steady rate, to about 1 %. A plain one starts too slowly, by sin φ / φ where φ is half the
+ * angle, so a cubic hurries the ends. It uses φ / sin φ ≈ (14 + cos φ) / (9 + 6·cos φ).
+ */
+export function steadyBlend(from: Quat, to: Quat, t: f32): Quat {
+  const cosine = abs<f32>(dotQuat(from, to));
+  return blend(from, to, t + (t * (t - 0.5) * (t - 1) * (1 - cosine) * 10) / (cosine * 6 + 9));
+}

@@ -32,8 +32,10 @@ export enum StartRule {
   Hit,
   /** A hit only if the shape is moving in. */
   Block,
-  /** No hit. It is noted in `hasSkipped`. */
+  /** No hit. */
   Skip,
+  /** A hit once it has sunk in by another half of `gap`, which is negative. It is noted in `startsSunk`. */
+  Sink,
 }
 
 /** The move is in world space, and so is its hit. */
@@ -48,8 +50,10 @@ export class Cast {
   gap!: f32;
   /** How many times its path the shape may go. A hit shortens it. */
   reach!: f32;
+  /** How far apart they are at the hit (m). */
+  separation!: f32;
   startRule!: StartRule;
-  hasSkipped!: bool;
+  startsSunk!: bool;
 
   /** A move without turning, that ends at the first touch. */
   begin(shape: Shape, position: Vec3, rotation: Quat, travel: Vec3, reach: f32): void {
@@ -58,7 +62,7 @@ export class Cast {
     this.gap = 0;
     this.reach = reach;
     this.startRule = StartRule.Hit;
-    this.hasSkipped = false;
+    this.startsSunk = false;
   }
 
   /** Returns whether the target is hit within reach. */
@@ -83,29 +87,35 @@ export class Cast {
     const path = this.path;
     const speed = length(path.travel) + path.sway;
     const turns = path.sway > slop() * 0.2;
+    let gap = this.gap;
     let time: f32 = 0;
     for (let step = 0; time <= this.reach; step++) {
       path.moveTo(time);
       const farthest = speed * (this.reach - time) + slop();
-      const limit = greater(this.gap, 0) + farthest;
-      const left = measure(pair, path.pose.position, path.pose.rotation, target, walk, limit) - this.gap;
+      const apart = measure(pair, path.pose.position, path.pose.rotation, target, walk, greater(gap, 0) + farthest);
+      if (step == 0 && this.startRule == StartRule.Sink && apart < gap * 0.5) {
+        this.startsSunk = true;
+        gap = apart + gap * 0.5;
+      }
+      const left = apart - gap;
       if (left > farthest) break;
       const normal = rotate(path.pose.rotation, pair.normal);
       const closing = -dot(path.travel, normal);
       const isClosing = closing > speed * 1e-4;
       const tolerance = slop() * (turns ? 0.05 : 0.01) + speed * time * 2e-7;
       if (left > tolerance && step < MAX_STEPS) {
-        if (turns) time = this.followArc(pair, target, walk, normal, time, left);
+        if (turns) time = this.followArc(pair, target, walk, normal, time, gap);
         else if (isClosing) time += left / closing;
         else break;
         continue;
       }
-      if (step == 0 && this.startRule == StartRule.Skip) {
-        this.hasSkipped = true;
+      if (step == 0 && this.startRule >= StartRule.Skip) {
+        this.startsSunk = true;
         break;
       }
       if (step == 0 && !isClosing && (this.startRule == StartRule.Block || left > -slop())) break;
       this.reach = time;
+      this.separation = apart;
       this.normal = normal;
       this.point = path.pose.apply(pair.point) + scale(normal, target.shape.radius);
       return true;
@@ -113,22 +123,17 @@ export class Cast {
     return false;
   }
 
-  /** A later time until which `normal`, which leaves `left` to go at `time`, keeps a turning shape clear. */
-  private followArc(
-    pair: Separation,
-    target: Collider,
-    walk: MeshWalk | null,
-    normal: Vec3,
-    time: f32,
-    left: f32,
-  ): f32 {
+  /** A later time until which `normal`, found at `time`, keeps a turning shape `gap` away. */
+  private followArc(pair: Separation, target: Collider, walk: MeshWalk | null, normal: Vec3, time: f32, gap: f32): f32 {
+    const coreGap = gap + target.shape.radius + pair.b.radius;
+    let left = pair.gap - coreGap;
     let end = lesser(time + MAX_ARC / this.path.turnRate, this.reach);
-    let atEnd = this.leftAlong(pair, target, walk, normal, end);
+    let atEnd = this.gapAlong(pair, target, walk, normal, end) - coreGap;
     if (atEnd > 0) return end < this.reach ? end : HUGE;
     // The secant is quick, and halving is sure.
     for (let i = 0; i < MAX_ROOT_STEPS; i++) {
       const between = time + (end - time) * (i & 1 ? 0.5 : left / (left - atEnd));
-      const there = this.leftAlong(pair, target, walk, normal, between);
+      const there = this.gapAlong(pair, target, walk, normal, between) - coreGap;
       if (abs<f32>(there) < slop() * 0.02) return between;
       if (there > 0) {
         time = between;
@@ -141,14 +146,14 @@ export class Cast {
     return time;
   }
 
-  /** A lower bound on what is left at `time`: the pair's normal may stay with the target or turn with the shape. */
-  private leftAlong(pair: Separation, target: Collider, walk: MeshWalk | null, normal: Vec3, time: f32): f32 {
+  /** A lower bound on the cores' gap at `time`: the pair's normal may stay with the target or turn with the shape. */
+  private gapAlong(pair: Separation, target: Collider, walk: MeshWalk | null, normal: Vec3, time: f32): f32 {
     const path = this.path;
     path.moveTo(time);
     placeTarget(pair, path.pose.position, path.pose.rotation, target, walk);
     const staying = pair.gapAlong(unrotate(path.pose.rotation, normal));
     const turning = target.shape.kind == ShapeKind.Plane ? staying : pair.gapAlong(pair.normal);
-    return greater(staying, turning) - target.shape.radius - pair.b.radius - this.gap;
+    return greater(staying, turning);
   }
 }
 

@@ -1,7 +1,7 @@
 // Where a shape is between time 0 and time 1. It may turn as it goes, and be seen from a frame that turns too.
 import { zero4 } from "../math/lanes";
 import { Pose } from "../math/pose";
-import { Quat, blend, compose, conjugate, identity, rotate } from "../math/quat";
+import { Quat, compose, conjugate, identity, rotate, steadyBlend } from "../math/quat";
 import { Vec3, length, scale, wOf } from "../math/vec3";
 import { outerRadius, turnReach } from "../shapes/properties";
 import { Shape } from "../shapes/shape";
@@ -54,8 +54,8 @@ export class Path {
     let rotation = this.from;
     let pivot = this.pivot + scale(this.travel, time);
     if (this.turnRate > 0) {
-      const rest = blend(this.frameTurn, identity(), time);
-      rotation = compose(rest, blend(rotation, this.to, time));
+      const rest = steadyBlend(this.frameTurn, identity(), time);
+      rotation = compose(rest, steadyBlend(rotation, this.to, time));
       pivot = this.frameCenter + rotate(rest, pivot - this.frameCenter);
     }
     this.pose.position = pivot - rotate(rotation, this.localPivot);
@@ -63,7 +63,7 @@ export class Path {
   }
 }
 
-/** A blend through an angle θ turns fastest in its middle, at 4·tan(θ/4). */
+/** A bound on the rate of a blend through an angle θ: 4·tan(θ/4), which is a little over θ. */
 function blendRate(turn: Quat): f32 {
   return (length(turn) * 4) / (abs<f32>(wOf(turn)) + 1);
 }

@@ -13,7 +13,7 @@ import { beginTouch } from "../contacts/touch-reports";
 import { wake } from "../islands/wake";
 import { addressOf, at, sizeOf } from "../language";
 import { zero4 } from "../math/lanes";
-import { Quat, blend, compose, conjugate, identity, normalizeQuat, rotate } from "../math/quat";
+import { Quat, compose, conjugate, identity, normalizeQuat, rotate, steadyBlend, unrotate } from "../math/quat";
 import { HUGE, lesser } from "../math/scalar";
 import { Vec3, dot, length, scale, wOf } from "../math/vec3";
 import { Values } from "../memory/arrays";
@@ -54,7 +54,7 @@ class Trail extends Proxy {
 class Sweeper {
   /** Stands in for a shape that is already sunk in its target. */
   core!: Embedded<Shape>;
-  /** The earliest so far. It has a normal only if it is the core's. */
+  /** The earliest so far. It has a normal only if contacts have failed to stop the body. */
   hit!: Embedded<Hit>;
   trails!: Embedded<RecordList<Trail>>;
   trailTree!: Embedded<Tree>;
@@ -89,7 +89,7 @@ class Sweeper {
     }
     body.isSunk = this.isSunk || hit.distance < 1;
     if (hit.distance < 1 && !world.colliders.at(hit.collider).body.isDynamic) {
-      // A spinning body can satisfy its contacts while its centre drives on, so the centre's hit takes that speed away.
+      // A spinning body can satisfy its contacts while its centre drives on, so that speed is taken away here.
       const approach = dot(body.linearVelocity - world.colliders.at(hit.collider).body.linearVelocity, hit.normal);
       body.linearVelocity -= scale(hit.normal * body.translationFreedom, lesser(approach, 0));
     }
@@ -184,10 +184,14 @@ class Sweeper {
     this.aim(collider, viewer, this.hit.distance);
     // It must sink in a little, or sliding over a floor would count as hitting it.
     cast.gap = -lesser(slop() * 2, radius * 0.25);
-    if (cast.against(other)) this.hit.offer(other, cast.reach, zero4(), zero4());
-    if (!cast.hasSkipped) return;
+    cast.startRule = StartRule.Sink;
+    if (cast.against(other)) {
+      const keepsSinking = cast.separation < cast.gap * 2.25;
+      this.hit.offer(other, cast.reach, zero4(), keepsSinking ? cast.normal : zero4());
+    }
+    if (!cast.startsSunk) return;
 
-    // It was that deep already. Its centre, at least, must stay outside.
+    // It was sunk already, and may sink further on each step. Its centre, at least, must stay outside.
     this.isSunk = true;
     const center = innerCenter(collider.shape);
     cast.path.moveTo(0);
@@ -240,17 +244,27 @@ function turnOf(body: Body): Quat {
   return body.isAwake ? compose(body.pose.rotation, conjugate(body.previous.rotation)) : identity();
 }
 
+/** J */
+function spinEnergy(body: Body): f32 {
+  const spin = unrotate(compose(body.pose.rotation, body.inertiaAxes), body.angularVelocity);
+  return dot(spin * body.inertia, spin) * 0.5;
+}
+
 /** Puts a body where it was at this share of the step. From there it rides on the carrier for the rest. */
 function rewind(body: Body, time: f32, carrier: Body | null): void {
   wake(body);
+  const energy = spinEnergy(body);
   body.center -= scale(travelOf(body), 1 - time);
-  body.pose.rotation = blend(body.previous.rotation, body.pose.rotation, time);
+  body.pose.rotation = steadyBlend(body.previous.rotation, body.pose.rotation, time);
   if (carrier) {
-    const turn = blend(turnOf(carrier), identity(), time);
+    const turn = steadyBlend(turnOf(carrier), identity(), time);
     const arm = body.center + scale(travelOf(carrier), 1 - time) - carrier.center;
     body.center = carrier.center + rotate(turn, arm);
     body.pose.rotation = normalizeQuat(compose(turn, body.pose.rotation));
   }
+  // Turned back, a slender body's harmless spin about its length would become a violent tumble.
+  const newEnergy = spinEnergy(body);
+  if (newEnergy > energy) body.angularVelocity = scale(body.angularVelocity, sqrt<f32>(energy / newEnergy));
   body.pose.position = body.center - rotate(body.pose.rotation, body.localCenter);
   if (fitBounds(body)) publishBounds(body);
   revisitContacts(body);

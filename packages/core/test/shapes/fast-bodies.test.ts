@@ -11,7 +11,7 @@ import {
   meshOf,
 } from "../support/geometry.js";
 import { randomDirection, randomRotation, randomShape, rotate, times, triple } from "../support/geometry.js";
-import { DT, add, ball, box, makeWorld, record, run, size } from "../support/scenes.js";
+import { DT, add, ball, box, makeReleaseWorld, makeWorld, record, run, seededRandom, size } from "../support/scenes.js";
 
 const WEIGHTLESS = { gravity: ORIGIN };
 const WALL = box(0.02, 10, 10);
@@ -54,6 +54,33 @@ describe("a fast body stays inside a room", () => {
       });
     },
   );
+
+  const SLENDER: Shape[] = [
+    box(2, 0.03, 0.03),
+    box(0.6, 0.005, 0.9),
+    { type: "cone", radius: 0.03, height: 1 },
+    { type: "capsule", radius: 0.01, height: 1.5 },
+  ];
+  test.each(Object.keys(ROOMS))("%s, and slender ones end up on its floor, not stuck in its walls", (room) => {
+    const random = seededRandom(2);
+    const world = makeReleaseWorld();
+    ROOMS[room](world);
+    const bodies = Array.from({ length: 80 }, (_, i) => {
+      const motion = {
+        rotation: randomRotation(random),
+        linearVelocity: times(randomDirection(random), between(random, 2, 200)),
+        angularVelocity: times(randomDirection(random), between(random, 0, 100)),
+      };
+      return add(world, SLENDER[i % 4], motion, { group: 2, mask: 1 }).body;
+    });
+    run(world, 8);
+    for (const body of bodies) {
+      const { x, y, z } = body.getPosition();
+      expect(Math.max(Math.abs(x), -y, Math.abs(z))).toBeLessThan(4);
+      // The longest, stood on end, has its middle a metre up.
+      expect(y).toBeLessThan(-2.99);
+    }
+  });
 });
 
 test("the impact is reported with its speed and impulse, and bounces", () => {
