@@ -8,6 +8,7 @@ import {
   addChain,
   addFourBar,
   addMass,
+  addTumblingRow,
   energy,
   kineticEnergy,
   peaks,
@@ -94,16 +95,7 @@ describe("a light chain", () => {
   test.for([1e3, 1e5, 1e9])("that floats free on springs of stiffness %d gains no energy", (stiffness) => {
     const world = makeWorld({ gravity: [0, 0, 0] });
     const limits = { swingLimit: { y: 0.01, z: 0.01, stiffness }, twistLimit: { lower: 0, upper: 0, stiffness } };
-    const [beads, links] = [0, 1].map(() =>
-      Array.from({ length: 7 }, (_, i) =>
-        addMass(world, {
-          position: [i / 2, 0, 0],
-          inertia: [0.016, 0.016, 0.016],
-          linearVelocity: [Math.sin(i), Math.cos(2 * i), i / 5],
-          angularVelocity: [i, 0, 0],
-        }),
-      ),
-    );
+    const [beads, links] = [addTumblingRow(world, 7), addTumblingRow(world, 7)];
     for (let i = 1; i < 7; i++) {
       world.createDistanceJoint({ bodyA: beads[i - 1], bodyB: beads[i], spring: { stiffness } });
       world.createSphericalJoint({ bodyA: links[i - 1], bodyB: links[i], anchor: [i / 2 - 0.25, 0, 0], ...limits });
@@ -111,6 +103,15 @@ describe("a light chain", () => {
     const start = kineticEnergy(beads);
     const most = peaks(world, 2, { energy: () => Math.max(kineticEnergy(beads), kineticEnergy(links)) });
     expect(most.energy).toBeLessThan(start);
+  });
+
+  test("that floats free on fixed joints, and is short enough to be swept, does not start to shake", () => {
+    const world = makeWorld({ gravity: [0, 0, 0] });
+    const links = addTumblingRow(world, 9);
+    for (let i = 1; i < 9; i++)
+      world.createFixedJoint({ bodyA: links[i - 1], bodyB: links[i], anchor: [i / 2 - 0.25, 0, 0] });
+    const start = kineticEnergy(links);
+    expect(peaks(world, 4, { energy: () => kineticEnergy(links) }).energy).toBeLessThan(start);
   });
 
   test("reports each link's load, and breaks at its weakest", () => {

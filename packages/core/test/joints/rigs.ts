@@ -80,6 +80,18 @@ export function addChain(world: World, count: number, tipMass: number) {
   return { links, joints, tip: links[count - 1], reach: LINK * (count - 0.5) };
 }
 
+/** Bodies of 1 kg, 0.5 m apart along x and not yet joined, that each move their own way. */
+export function addTumblingRow(world: World, count: number) {
+  return Array.from({ length: count }, (_, i) =>
+    addMass(world, {
+      position: [i / 2, 0, 0],
+      inertia: [0.016, 0.016, 0.016],
+      linearVelocity: [Math.sin(i), Math.cos(2 * i), i / 5],
+      angularVelocity: [i, 0, 0],
+    }),
+  );
+}
+
 /** Twenty hinged planks of 1 kg, 0.5 m long, between two banks that are 5% nearer than that. It starts as an arc. */
 export function addBridge(world: World) {
   // An arc of half-angle θ spans sin θ / θ of its length.

@@ -16,7 +16,7 @@ import { SparseMatrix } from "./sparse";
 /** A sweep copes with a joint that passes on up to this many times the mass that it moves. */
 const MOST_SWEPT_LOAD: f32 = 8;
 /** A sweep copes with a spring whose h(c + hk) is up to this many times the mass that it moves. */
-const MOST_SWEPT_GAIN: f32 = 4;
+const MOST_SWEPT_GAIN: f32 = 2;
 /** A sweep copes with a body whose inertia about its anchor is up to this many times its own. */
 const MOST_SWEPT_LEVERAGE: f32 = 500;
 /** A factorisation may cost this many multiplications, and this many more for each row. */
@@ -110,12 +110,11 @@ export class Component {
   /** The choice rests on structure, masses and gains, never on motion, so it only changes when one of those does. */
   chooseMethod(start: Joint): void {
     this.search(start);
-    const outruns = this.outrunsSweeps();
-    const isExact = outruns && this.isAffordable();
+    const isExact = this.outrunsSweeps() && this.isAffordable();
     for (let i = 0; i < this.jointCount; i++) {
       const joint = this.joints.at(i);
       joint.method = isExact ? JointMethod.Exact : JointMethod.Swept;
-      joint.isSoftened = outruns && !isExact;
+      joint.isSoftened = !isExact && this.jointCount > 1;
     }
     for (let i = 0; i < this.bodyCount; i++) this.indices.set(this.bodies.at(i).awakeIndex, -1);
   }
