@@ -14,7 +14,7 @@ import { crossMesh } from "../queries/ray";
 import { Outline, findLeadingPoints, reaches, support } from "../shapes/convex";
 import { EDGE_FLAG_BITS, EdgeFlag, Mesh, Triangle, borrowMeshWalk } from "../shapes/mesh";
 import { innerCenter, innerRadius, shapeBounds } from "../shapes/properties";
-import { Shape, ShapeKind } from "../shapes/shape";
+import { Shape } from "../shapes/shape";
 import { slop } from "../tolerances";
 import { borrowOutline } from "./clip";
 import { Clusters, borrowClusters } from "./clusters";
