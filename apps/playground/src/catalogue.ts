@@ -25,8 +25,13 @@ export const SCENES: Readonly<Record<string, readonly Entry[]>> = {
   Start: [
     scene("tour", "First look", "A joint, a cloth and contact events. Drag anything.", () => import("./scenes/tour/Tour.js")),
   ],
+  Tools: [
+    scene("joint-lab", "Joint lab", "Every motion, limit and drive of a D6 joint.", () => import("./scenes/joint-lab/JointLab.js")),
+    scene("contacts", "Contact report", "What each pair flag reports.", () => import("./scenes/contacts/Contacts.js")),
+    scene("studio", "Cloth studio", "Paint a garment while it simulates, and save the result.", () => import("./scenes/studio/Studio.js")),
+  ],
   Joints: [
-    scene("wrecking-ball", "Wrecking ball", "A ball a hundred times as heavy as each link of its chain.", () => import("./scenes/wrecking-ball/WreckingBall.js")),
+    scene("wrecking-ball", "Wrecking ball", "A hundred times as heavy as each link of its chain.", () => import("./scenes/wrecking-ball/WreckingBall.js")),
     scene("robot-arm", "Robot arm", "Six motors that follow five sliders.", () => import("./scenes/robot-arm/RobotArm.js")),
     scene("ragdolls", "Ragdolls", "Limits on every joint, and a flight of stairs.", () => import("./scenes/ragdolls/Ragdolls.js")),
     scene("car", "Car", "Springs, steering and drive, in one D6 joint to a wheel.", () => import("./scenes/car/Car.js")),
@@ -42,10 +47,5 @@ export const SCENES: Readonly<Record<string, readonly Entry[]>> = {
     scene("conveyor", "Conveyor", "Belts and a one-way platform, by modifying contacts.", () => import("./scenes/conveyor/Conveyor.js")),
     scene("dice", "Dice", "They report their result when they fall asleep.", () => import("./scenes/dice/Dice.js")),
     scene("ball-pit", "Ball pit", "Ten thousand bodies, stirred.", () => import("./scenes/ball-pit/BallPit.js")),
-  ],
-  Tools: [
-    scene("joint-lab", "Joint lab", "Every motion, limit and drive of a D6 joint.", () => import("./scenes/joint-lab/JointLab.js")),
-    scene("contacts", "Contact report", "What each pair flag reports.", () => import("./scenes/contacts/Contacts.js")),
-    scene("studio", "Cloth studio", "Paint a garment while it simulates, and save the result.", () => import("./scenes/studio/Studio.js")),
   ],
 };

@@ -56,6 +56,17 @@ test("parcels ride at the belt's speed, and pass up through the upper belt only 
 
   press("One-way");
   play(4, () => expect(where("parcel 0").y).toBeLessThan(2));
+
+  // However they jostle, all keep going round.
+  press("One-way");
+  slide("Belt speed", 2);
+  play(30);
+  const waiting = new Set([0, 1, 2, 3, 4, 5, 6, 7]);
+  for (let i = 0; i < 60; i++) {
+    play(0.25);
+    for (const parcel of waiting) if (where(`parcel ${parcel}`).y > 2.4) waiting.delete(parcel);
+  }
+  expect([...waiting]).toEqual([]);
 });
 
 test("dice report the faces that are up", async () => {

@@ -31,6 +31,8 @@ export function createImpulseLines(): [lines: JSX.Element, add: (contact: Pick<C
   const add = (contact: Pick<Contact, "points">): void => {
     for (const { position, impulse } of contact.points.slice(0, MAX_LINES - count)) {
       along.copy(impulse).setLength(SCALE * Math.log1p(along.length()));
+      // Of the two opposite impulses at a point, the one that does not lead underground.
+      if (along.y < 0) along.negate();
       from.copy(position).toArray(ends, 6 * count);
       from.add(along).toArray(ends, 6 * count + 3);
       count++;

@@ -1,14 +1,18 @@
 import type { ModifiableContact } from "@sinew/core";
-import { BoxCollider, RigidBody, Scene } from "@sinew/solid";
-import type { SceneProps } from "@sinew/solid";
+import { RigidBody, Scene } from "@sinew/solid";
+import type { Contact, SceneProps } from "@sinew/solid";
 import { For, createSignal } from "solid-js";
 import type { JSX } from "solid-js";
 import { Panel, Slider, Toggle } from "../../controls/index.js";
-import { BRIGHTS, PAINT, RoundedBox, times } from "../kit/shapes.js";
+import { BRIGHTS, Box, PAINT, RoundedBox, times } from "../kit/shapes.js";
 import { Belt } from "./Belt.js";
 
 const SIDE: number = 0.36;
 const UPPER: number = 2.3;
+
+function launch({ phase, other }: Contact): void {
+  if (phase !== "lost") other.body.setLinearVelocity([0, 7.2, 0]);
+}
 
 /** Parcels ride to the right, are thrown up through the upper belt, land on it, and ride back. */
 export default function Conveyor(props: SceneProps): JSX.Element {
@@ -31,19 +35,18 @@ export default function Conveyor(props: SceneProps): JSX.Element {
         controls
         ground
         modifyContacts={modify}
-        camera={{ position: [2.2, 4, 8.6], target: [0, 1.3, 0] }}
+        camera={{ position: [-2.4, 4, 8.8], target: [-0.2, 1.4, 0] }}
         {...props}
       >
-        <Belt name="lower" from={-3.2} to={2.8} top={0.5} speed={speed()} />
+        <Belt name="lower" from={-3.2} to={2} top={0.5} speed={speed()} />
         <Belt name="upper" from={-1} to={2.8} top={UPPER} speed={-speed()} />
-        <BoxCollider
-          trigger
-          size={[0.3, 0.1, 1.2]}
-          position={[2.2, 0.55, 0]}
-          onTriggerEnter={({ other }) => other.body?.setLinearVelocity([-0.3, 7.2, 0])}
-        >
-          <RoundedBox size={[0.5, 0.02, 1.16]} radius={0.01} position={[0, -0.045, 0]} color={PAINT.coral} />
-        </BoxCollider>
+        <RigidBody type="static" onContact={launch}>
+          <Box size={[0.8, 0.5, 1.2]} position={[2.4, 0.25, 0]} color={PAINT.coral} />
+        </RigidBody>
+        <RigidBody type="static" friction={0}>
+          <Box size={[0.1, 3.4, 1.3]} position={[2.85, 1.7, 0]} color={PAINT.chalk} />
+          <Box size={[0.1, 1.6, 1.3]} position={[-3.25, 0.8, 0]} color={PAINT.chalk} />
+        </RigidBody>
         <For each={times(8, (i) => i)}>
           {(i) => (
             <RigidBody
