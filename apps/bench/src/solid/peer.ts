@@ -38,7 +38,9 @@ const RENDERER: object = { render(): void {}, setSize(): void {}, setPixelRatio(
 
 export function loadPeer(): () => Promise<Stage> {
   Object.assign(process.env, { NODE_ENV: "production" });
-  console.warn = (): void => {}; // three.js repeats a deprecation for each root.
+  // The peer uses parts of three.js that are deprecated, and would say so for each root.
+  console.warn = (): void => {};
+  process.noDeprecation = true;
   // This code runs from a bundle one folder below the benchmark's.
   const bundle = import.meta.url;
   const require = createRequire(new URL("../peers/package.json", bundle));
