@@ -2,6 +2,7 @@
 import { Stage, runStage } from "../jobs/stages";
 import { addressOf, at, sizeOf } from "../language";
 import { Records, Values } from "../memory/arrays";
+import { PREFETCH_GROUP, prefetch } from "../memory/prefetch";
 import { scratchRecords, scratchValues } from "../memory/scratch";
 import { runtime } from "../runtime";
 import { Coloring } from "../solver/coloring";
@@ -19,6 +20,7 @@ import { sweep, warmStart } from "./sweep";
 
 /** The least batches that are worth a thread's while. */
 const GRAIN: i32 = 16;
+const BATCH_GROUP: i32 = PREFETCH_GROUP / 4;
 const KINDS: i32 = 7;
 
 @record
@@ -51,12 +53,32 @@ function awakeJoint(index: i32): Joint {
   return at<Joint>(addressOf(world.awakeJoints.at(index)));
 }
 
+function prefetchAwakeJoints(begin: i32): void {
+  const end = min(begin + PREFETCH_GROUP, world.awakeJoints.length);
+  for (let i = begin; i < end; i++) prefetch(awakeJoint(i), 1);
+  for (let i = begin; i < end; i++) prefetch(awakeJoint(i).bodyB, 1);
+}
+
+/** The joints of some batches, then their bodies and rows. */
+function prefetchBatches(begin: i32, end: i32): void {
+  const solver = runtime.solver.joints;
+  for (let i = 4 * begin; i < 4 * end; i++) prefetch(solver.lanes.at(i >> 2).at(i & 3), 3);
+  for (let i = 4 * begin; i < 4 * end; i++) {
+    const lanes = solver.lanes.at(i >> 2);
+    const joint = lanes.at(i & 3);
+    prefetch(joint.bodyA, 2);
+    prefetch(joint.bodyB, 2);
+    if (lanes.rows) prefetch(joint.rows.items.at(lanes.isPinned ? 3 : 0), 3);
+  }
+}
+
 /** Gives each swept joint its bucket, and the rest −1. Returns how many are exact, or −1 if any is undecided. */
 function colorJoints(buckets: Values<i32>): i32 {
   const coloring = runtime.solver.joints.coloring;
   let exactCount = 0;
   coloring.begin(KINDS);
   for (let i = 0; i < world.awakeJoints.length; i++) {
+    if (i % PREFETCH_GROUP == 0) prefetchAwakeJoints(i);
     const joint = awakeJoint(i);
     buckets.set(i, -1);
     if (!joint.acts) continue;
@@ -107,6 +129,7 @@ export function packJoints(): void {
 export function prepareJoints(begin: i32, end: i32): void {
   const solver = runtime.solver.joints;
   for (let i = begin; i < end; i++) {
+    if ((i - begin) % BATCH_GROUP == 0) prefetchBatches(i, min(i + BATCH_GROUP, end));
     const batch = solver.batches.at(i);
     batch.load(solver.lanes.at(i));
     linearize(batch);

@@ -4,7 +4,6 @@ import { length, scale } from "../../math/vec3";
 import { Records } from "../../memory/arrays";
 import { runtime } from "../../runtime";
 import { linearize } from "../linearize";
-import { RowType } from "../rows/row";
 import { aimRows } from "../sweep";
 import { Equation } from "./equation";
 import { Member } from "./member";
