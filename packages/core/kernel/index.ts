@@ -39,7 +39,7 @@ export {
   resizeWords,
 } from "./cloth/cloth-edits";
 export { particleCount, writeLocalPositions, writeNormals, writeWorldPositions } from "./cloth/readout";
-export { modifiableContact } from "./contacts/modify";
+export { modifiableContact, wakeModifiable } from "./contacts/modify";
 export { judgePair, refilterCollider, refilterWorld } from "./contacts/refilter";
 export { hashWorld } from "./hash";
 export {

@@ -258,14 +258,11 @@ export function changeClothPairs(id: i32, change: PairChange): void {
   }
 }
 
-/** The host's answer for a pair, or its later change of mind. Returns false if the pair has ended. */
-export function judgeClothPair(clothId: i32, serial: i32, verdict: u32): bool {
-  if (clothId >= world.cloths.idLimit || !world.cloths.has(clothId)) return false;
+/** The host's answer for a pair, or its later change of mind. The pair may have ended since. */
+export function judgeClothPair(clothId: i32, serial: i32, verdict: u32): void {
+  if (clothId >= world.cloths.idLimit || !world.cloths.has(clothId)) return;
   const pairs = world.cloths.at(clothId).pairs;
   for (let i = 0; i < pairs.length; i++) {
-    if (pairs.at(i).serial != serial) continue;
-    pairs.at(i).setVerdict(verdict);
-    return true;
+    if (pairs.at(i).serial == serial) return pairs.at(i).setVerdict(verdict);
   }
-  return false;
 }

@@ -1,6 +1,7 @@
 import { Collider } from "../bodies/collider";
 import { pairKey } from "../broadphase/pair-table";
 import { Link } from "../islands/link";
+import { HUGE } from "../math/scalar";
 import { Vec3 } from "../math/vec3";
 import { PairCache } from "../narrowphase/patch";
 import { digestOf } from "./digest";
@@ -58,6 +59,8 @@ export class Contact extends Link {
   /** False for a step in which the host's modification has switched it off. */
   @shared enabled!: bool;
   awaitsFilter!: bool;
+  /** Whether a fast body crossed this trigger before the filter had seen the pair. */
+  wasCrossed!: bool;
   isInForcePair!: bool;
 
   /** What the filter said. */
@@ -83,6 +86,11 @@ export class Contact extends Link {
   get hasNews(): bool {
     if (this.manifold) return (this.extras & Extra.Totals) != 0 || this.isVisiting;
     return this.touchReports != 0 || this.isInForcePair;
+  }
+
+  /** Whether the host's modification has, for this step, switched it off or capped its push. */
+  get givesWay(): bool {
+    return this.manifold != null && (!this.enabled || this.maxImpulse < HUGE);
   }
 
   has(flags: u32): bool {

@@ -38,7 +38,6 @@ export function reportForces(): void {
 }
 
 function addForce(contact: Contact): void {
-  if (!contact.isInForcePair) joinForcePair(contact);
   const pair = contact.forcePair;
   if (!pair.isSumming) {
     pair.isSumming = true;
@@ -69,7 +68,9 @@ function report(pair: ForcePair, phase: Phase): void {
   event.vector = pair.force;
 }
 
-function joinForcePair(contact: Contact): void {
+/** Call before any contact leaves in this step, so that a load which passes from one to another is never lost. */
+export function joinForcePair(contact: Contact): void {
+  if (contact.isInForcePair) return;
   contact.forcePair = forcePairOf(contact.bodyA, contact.bodyB);
   contact.forcePair.contactCount++;
   contact.isInForcePair = true;

@@ -1,11 +1,25 @@
 // Contact modification: the host reads and changes the material of flagged contacts between the stages.
+import { wakeBodiesOf } from "../islands/wake";
 import { withW } from "../math/vec3";
 import { runtime } from "../runtime";
-import { Contact } from "./contact";
+import { world } from "../world";
+import { Contact, PairFlag, contactOf } from "./contact";
 import { digestOf } from "./digest";
 
 export function modifiableContact(index: i32): Contact {
   return runtime.contacts.modifiable.at(index);
+}
+
+/** For a new modifier, which sleeping pairs would never reach. */
+export function wakeModifiable(): void {
+  for (let id = 0; id < world.bodies.idLimit; id++) {
+    if (!world.bodies.has(id)) continue;
+    const links = world.bodies.at(id).links;
+    for (let i = 0; i < links.length; i++) {
+      const contact = contactOf(links.at(i));
+      if (contact && contact.binds && contact.has(PairFlag.ModifyContacts)) wakeBodiesOf(contact);
+    }
+  }
 }
 
 export function applyModifications(): void {

@@ -3,10 +3,12 @@ import { Body } from "../bodies/body";
 import { Collider } from "../bodies/collider";
 import { pairKey } from "../broadphase/pair-table";
 import { ANYTHING, PairChange, changeClothPairs, judgeClothPair } from "../cloth/pairs";
+import { zero4 } from "../math/lanes";
 import { world } from "../world";
 import { Contact, PairFlag, contactOf } from "./contact";
 import { mayPair, requestVerdict, setVerdict } from "./filter";
 import { contactAt, destroyContact } from "./lifetime";
+import { reportCrossing } from "./touch-reports";
 
 /** Ends the pair if it may no longer exist. Otherwise the shader is asked again, if `ask`, unless it killed the pair. */
 function refilter(contact: Contact, ask: bool): void {
@@ -55,11 +57,11 @@ export function refilterWorld(ask: bool): void {
   }
 }
 
-/** The host's answer for a pair, or its later change of mind. Returns false if the pair has ended. */
-export function judgePair(colliderA: i32, colliderB: i32, serial: i32, verdict: u32): bool {
+/** The host's answer for a pair, or its later change of mind. The pair may have ended since. */
+export function judgePair(colliderA: i32, colliderB: i32, serial: i32, verdict: u32): void {
   if (colliderA < 0) return judgeClothPair(~colliderA, serial, verdict);
   const contact = world.broadPhase.pairs.find(pairKey(colliderA, colliderB));
-  if (!contact || contact.id != serial) return false;
+  if (!contact || contact.id != serial) return;
   setVerdict(contact, verdict);
-  return true;
+  if (contact.wasCrossed) reportCrossing(contact, zero4(), zero4(), 0);
 }

@@ -3,7 +3,7 @@
 import { Event, EventKind, Phase, isWanted, pushEvent } from "../events";
 import { laneOf } from "../math/lanes";
 import { greater } from "../math/scalar";
-import { isZero, scale, xyzOf } from "../math/vec3";
+import { Vec3, isZero, scale, xyzOf } from "../math/vec3";
 import { runtime } from "../runtime";
 import { isSpoiled } from "../solver/faults";
 import { solverBodyOf } from "../solver/solver-body";
@@ -49,12 +49,19 @@ function isTouching(contact: Contact): bool {
   return false;
 }
 
-/** For a trigger that a fast body has reached between two looks. */
-export function beginTouch(contact: Contact): void {
-  if (contact.touchReports || !contact.has(PairFlag.TouchFound)) return;
+/**
+ * For an unsolved pair that a fast body has brought together between two looks. The normal points from B to A.
+ * If the body is already out on the far side, the next step ends the touch.
+ */
+export function reportCrossing(contact: Contact, position: Vec3, normal: Vec3, speed: f32): void {
+  contact.wasCrossed = contact.isTrigger && contact.awaitsFilter;
+  if (contact.touchReports || !contact.has(TOUCH_REPORTS)) return;
   contact.touchReports = u8(contact.flags & TOUCH_REPORTS);
   contact.visit();
-  reportTouch(contact, Phase.Found);
+  if (!contact.has(PairFlag.TouchFound) || !isWanted(kindOf(contact))) return;
+  const event = pushPairEvent(contact, Phase.Found);
+  event.approachSpeed = speed;
+  if (contact.has(PairFlag.ContactPoints)) addPoint(event, position, normal, 0, 0);
 }
 
 /** A touch that was ever promised a "lost" gets it, whatever the flags have become. */
@@ -97,11 +104,15 @@ function addManifold(event: Event, manifold: Manifold): void {
     event.vector += scale(normal, impulse);
     event.approachSpeed = greater(event.approachSpeed, laneOf(speeds, i));
     if (!contact.has(PairFlag.ContactPoints)) continue;
-    const point = world.events.points.append();
-    point.position = center + manifold.anchors.at(i) - scale(normal, separation * 0.5);
-    point.normal = normal;
-    point.separation = separation;
-    point.impulse = impulse;
-    event.pointCount++;
+    addPoint(event, center + manifold.anchors.at(i) - scale(normal, separation * 0.5), normal, separation, impulse);
   }
+}
+
+function addPoint(event: Event, position: Vec3, normal: Vec3, separation: f32, impulse: f32): void {
+  const point = world.events.points.append();
+  point.position = position;
+  point.normal = normal;
+  point.separation = separation;
+  point.impulse = impulse;
+  event.pointCount++;
 }

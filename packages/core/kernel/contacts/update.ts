@@ -15,6 +15,7 @@ import { world } from "../world";
 import { Contact, PairFlag } from "./contact";
 import { Digest, digestOf } from "./digest";
 import { mixMaterials } from "./filter";
+import { joinForcePair } from "./force-reports";
 import { destroyContact } from "./lifetime";
 import { dropManifolds, updateManifolds } from "./manifold";
 
@@ -71,6 +72,7 @@ function attendTo(contact: Contact, lists: StepContacts): void {
     if (!contact.binds) contact.bind();
     // Something was put inside a sleeper.
     if (contact.isVisiting && manifold.leastSeparation < -speculativeDistance()) wakeBodiesOf(contact);
+    if (contact.has(PairFlag.ForceThreshold)) joinForcePair(contact);
     if (contact.has(PairFlag.ModifyContacts)) {
       mixMaterials(contact);
       lists.modifiable.push(contact);

@@ -6,15 +6,15 @@ import { Collider } from "../bodies/collider";
 import { fitBounds, publishBounds } from "../bodies/placement";
 import { pairKey } from "../broadphase/pair-table";
 import { Proxy, Tree, overlapWalk } from "../broadphase/tree";
-import { PairFlag } from "../contacts/contact";
+import { PairFlag, TOUCH_REPORTS } from "../contacts/contact";
 import { mayPair } from "../contacts/filter";
 import { createContact } from "../contacts/lifetime";
-import { beginTouch } from "../contacts/touch-reports";
+import { reportCrossing } from "../contacts/touch-reports";
 import { wake } from "../islands/wake";
 import { addressOf, at, sizeOf } from "../language";
 import { zero4 } from "../math/lanes";
 import { Quat, compose, conjugate, identity, normalizeQuat, rotate, steadyBlend, unrotate } from "../math/quat";
-import { HUGE, lesser } from "../math/scalar";
+import { HUGE, greater, lesser } from "../math/scalar";
 import { Vec3, dot, length, scale, wOf } from "../math/vec3";
 import { Values } from "../memory/arrays";
 import { List, RecordList } from "../memory/list";
@@ -44,6 +44,14 @@ function meetsAnything(body: Body): bool {
   return false;
 }
 
+/** What a sweep makes of a pair. */
+enum Meeting {
+  Ignored,
+  /** It is only reported. */
+  Passes,
+  Stops,
+}
+
 /** A fast body's collider, and the box around its whole path. */
 @record
 class Trail extends Proxy {
@@ -58,9 +66,9 @@ class Sweeper {
   hit!: Embedded<Hit>;
   trails!: Embedded<RecordList<Trail>>;
   trailTree!: Embedded<Tree>;
-  /** The keys of the pairs in which both colliders move, or one is a trigger. They wait until the rest is settled. */
+  /** The keys of the pairs in which both colliders move, and of the unsolved ones. They wait for the rest. */
   crossings!: Embedded<List<u64>>;
-  triggers!: Embedded<List<u64>>;
+  passages!: Embedded<List<u64>>;
   /** For each awake body, the share of its step that it may keep, or −1 if it is not fast. */
   times!: Values<f32>;
   cast!: Cast;
@@ -82,9 +90,10 @@ class Sweeper {
       trail.bounds = trail.bounds.swept(-travel);
 
       for (let other = this.walk.next(1); other; other = this.walk.next(1)) {
-        if (this.isTraced(other.body) || !sweeps(collider, other)) continue;
-        if (collider.trigger || other.trigger || !body.isDynamic) this.defer(collider, other);
-        else this.impact(collider, other, null);
+        if (this.isTraced(other.body)) continue;
+        const meeting = meetingOf(collider, other);
+        if (meeting == Meeting.Stops && body.isDynamic) this.impact(collider, other, null);
+        else this.defer(collider, other, meeting);
       }
     }
     body.isSunk = this.isSunk || hit.distance < 1;
@@ -111,7 +120,7 @@ class Sweeper {
       const walk = overlapWalk(tree, trails.at(i).bounds);
       for (let proxy = walk.next(); proxy; proxy = walk.next()) {
         const other = changetype<Trail>(proxy).collider;
-        if (sweeps(own, other)) this.defer(own, other);
+        this.defer(own, other, meetingOf(own, other));
       }
       walk.end();
     }
@@ -124,8 +133,9 @@ class Sweeper {
     return body.isAwake && this.times.at(body.awakeIndex) >= 0;
   }
 
-  private defer(a: Collider, b: Collider): void {
-    (a.trigger || b.trigger ? this.triggers : this.crossings).push(pairKey(a.id, b.id));
+  private defer(a: Collider, b: Collider, meeting: Meeting): void {
+    if (meeting == Meeting.Ignored) return;
+    (meeting == Meeting.Passes ? this.passages : this.crossings).push(pairKey(a.id, b.id));
   }
 
   /** Takes the pairs in order of key, which does not depend on the trees, and empties the list. */
@@ -138,7 +148,7 @@ class Sweeper {
       const swaps = !first.shape.isConvex || (!first.body.isDynamic && second.shape.isConvex);
       const a = swaps ? second : first;
       const b = swaps ? first : second;
-      if (a.trigger || b.trigger) this.crossTrigger(a, b);
+      if (pairs == this.passages) this.pass(a, b);
       else this.cross(a, b);
     }
     pairs.dispose();
@@ -154,14 +164,17 @@ class Sweeper {
     if (b.body.isDynamic) rewind(b.body, time, null);
   }
 
-  /** The touch begins now. If the body is already out on the far side, the next step ends it. */
-  private crossTrigger(a: Collider, b: Collider): void {
+  /** Reports the touch of a pair that nothing stops. */
+  private pass(a: Collider, b: Collider): void {
     if (!a.shape.isConvex) return;
+    const cast = this.cast;
     this.aim(a, b.body, 1);
-    if (!this.cast.against(b)) return;
+    if (!cast.against(b)) return;
     const key = pairKey(a.id, b.id);
     if (!world.broadPhase.pairs.find(key)) createContact(a, b);
-    beginTouch(world.broadPhase.pairs.find(key)!);
+    const contact = world.broadPhase.pairs.find(key)!;
+    const speed = greater(-dot(cast.path.travel, cast.normal), 0) / world.dt;
+    reportCrossing(contact, cast.point, contact.colliderA == a ? cast.normal : -cast.normal, speed);
   }
 
   /** The collider's path as seen from a body that has moved to where it is, or else from the world. */
@@ -221,19 +234,21 @@ export function sweepFastBodies(): void {
 
   sweeper.pairTrails();
   sweeper.settle(sweeper.crossings);
-  sweeper.settle(sweeper.triggers);
+  sweeper.settle(sweeper.passages);
   sweeper.trails.dispose();
   giveBack(addressOf(sweeper));
 }
 
-/** A pair that the filter has yet to see counts as solid. */
-function sweeps(a: Collider, b: Collider): bool {
+/** A pair that the filter has yet to see is treated as it would be without a shader. */
+function meetingOf(a: Collider, b: Collider): Meeting {
   const isTrigger = a.trigger || b.trigger;
-  if (!isTrigger && !a.body.ccd && !b.body.ccd && b.body.type != BodyType.Static) return false;
-  if (!mayPair(a, b) || !(isTrigger || a.body.isDynamic || b.body.isDynamic)) return false;
+  if (!isTrigger && !a.body.ccd && !b.body.ccd && b.body.type != BodyType.Static) return Meeting.Ignored;
+  if (!mayPair(a, b)) return Meeting.Ignored;
   const contact = world.broadPhase.pairs.find(pairKey(a.id, b.id));
-  if (!contact) return true;
-  return contact.has(PairFlag.DetectContinuous) && (isTrigger || (contact.has(PairFlag.Solve) && contact.enabled));
+  if (!contact) return isTrigger || !(a.body.isDynamic || b.body.isDynamic) ? Meeting.Passes : Meeting.Stops;
+  if (!contact.has(PairFlag.DetectContinuous) || contact.givesWay) return Meeting.Ignored;
+  if (contact.has(PairFlag.Solve)) return Meeting.Stops;
+  return contact.has(TOUCH_REPORTS) ? Meeting.Passes : Meeting.Ignored;
 }
 
 function travelOf(body: Body): Vec3 {

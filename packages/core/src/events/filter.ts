@@ -46,7 +46,7 @@ const ASKS_CALLBACK = PairFlag.Callback | PairFlag.Notify;
 export class PairFilter {
   private tracked: Map<number, Tracked> = new Map();
   private losses: (Tracked & { removed: boolean })[] = [];
-  /** Changes of flags that were asked for during a step. */
+  /** Changes of flags that were asked for while the world could not be changed. */
   private readonly postponed: (() => void)[] = [];
   private readonly notice: PairNoticeView;
 
@@ -113,7 +113,7 @@ export class PairFilter {
     losses.length = 0;
   }
 
-  private announceLosses(): void {
+  announceLosses(): void {
     this.collectLosses();
     if (!this.losses.length) return;
     for (const { pair, callback, removed } of this.losses.splice(0)) {
@@ -125,8 +125,7 @@ export class PairFilter {
     }
   }
 
-  finishStep(): void {
-    this.announceLosses();
+  applyPostponed(): void {
     while (this.postponed.length) this.postponed.shift()?.();
   }
 

@@ -76,7 +76,7 @@ export class ContactModifier {
     view.enabled = enabled;
     view.friction = friction;
     view.restitution = restitution;
-    view.maxImpulse = Math.min(maxImpulse, LARGEST);
+    if (maxImpulse < Infinity) view.maxImpulse = Math.min(maxImpulse, LARGEST);
     writeVec3(this.engine.heap, view.surfaceVelocity, velocity);
   }
 

@@ -5,9 +5,9 @@ import { type Check, refuse } from "../settings/refusal.js";
 export interface PairFlags {
   /** Respond to contact. Without it, the shapes pass through each other but can still report. */
   readonly Solve: number;
-  /** Find contacts from the poses at the start of each step. Solving and reporting both need it. */
+  /** Find contacts from the poses at the start of each step. Solving and most reports need it. */
   readonly DetectDiscrete: number;
-  /** Let fast bodies sweep against each other. */
+  /** Sweep fast bodies. They stop at a solved pair, and report passing through an unsolved one. */
   readonly DetectContinuous: number;
   /** `Solve | DetectDiscrete | DetectContinuous`. */
   readonly Default: number;

@@ -88,6 +88,7 @@ export class Engine implements Configurable, Keeper {
     if (this.state !== "idle" || !this.events.wants("edit")) return;
     this.state = "calling";
     this.events.emit("edit", EDIT);
+    this.filter.applyPostponed();
     this.state = "idle";
     this.rethrow();
   }
@@ -161,8 +162,9 @@ export class Engine implements Configurable, Keeper {
     this.kernel.renewViews();
     this.state = "calling";
     this.collectEvents();
-    this.filter.finishStep();
+    this.filter.announceLosses();
     this.events.announceAdvance(this.dt);
+    this.filter.applyPostponed();
     this.state = "delivering";
     this.events.deliver();
     if (this.state === "delivering") this.state = "idle";

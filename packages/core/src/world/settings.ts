@@ -96,7 +96,12 @@ export const worldSettings: SettingsTable<Engine, keyof WorldSettings> = new Set
       ...keptReference("filterCallback"),
       changed: askShaderAgain,
     },
-    modifyContacts: { check: callable(), default: undefined, ...keptReference("modifyContacts") },
+    modifyContacts: {
+      check: callable(),
+      default: undefined,
+      ...keptReference("modifyContacts"),
+      changed: ({ exports }) => exports.wakeModifiable(),
+    },
     keepPairs: {
       check: fields({ kinematicStatic: withDefault(boolean, false), kinematicKinematic: withDefault(boolean, false) }),
       default: { kinematicStatic: false, kinematicKinematic: false },

@@ -1,15 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Collider, type FilterPair, PairFlag, World } from "../../src/index.js";
+import { addSheet } from "../cloth/support.js";
 import { add, addFloor, ball, box, capsule, run } from "../support/scenes.js";
 
-const { Default, DetectDiscrete, TouchFound, TouchPersists, TouchLost, ForceThreshold, Suppress, Kill, Notify } =
+const { Default, Solve, DetectDiscrete, TouchFound, TouchPersists, TouchLost, ForceThreshold, Suppress, Kill, Notify } =
   PairFlag;
 const REPORTS = TouchFound | TouchPersists | TouchLost | ForceThreshold;
 const VERDICTS = [
   Default | REPORTS,
   Default | REPORTS | Notify,
   DetectDiscrete | REPORTS,
+  (Default & ~Solve) | REPORTS,
   Suppress | Notify,
   Kill,
   Default,
@@ -27,9 +29,11 @@ const EDITS: ((collider: Collider, n: number, world: World) => unknown)[] = [
   ({ body }, n) => body.setType(TYPES[n % 4]),
   ({ body }, n) => body.setPosition(n % 5 ? place(n) : [50, 0.5, 0]),
   ({ body }, n) => body.setLinearVelocity([(n % 5) - 2, n % 4, 0]),
+  ({ body }, n) => body.setLinearVelocity([((n % 3) - 1) * 90, n % 2 ? -200 : 60, 0]),
+  ({ body }, n) => body.setCcd(n % 4 > 0),
   ({ body }) => body.resetFiltering(),
   ({ body }) => body.sleep(),
-  (collider, n) => collider.setShape(SHAPES[n % 4]),
+  (collider, n) => collider.setShape(SHAPES[n % SHAPES.length]),
   (collider, n) => collider.setTrigger(n % 2 === 0),
   (collider, n) => collider.setMask(n % 3 ? -1 : 0),
   (collider, n) => collider.setFilterData([n, 0, 0, 0]),
@@ -65,7 +69,7 @@ const action = fc.record({
 });
 
 test("under random edits, every found has one lost and every enter one leave", () => {
-  const seen = { touches: 0, triggers: 0, forces: 0, pairs: 0 };
+  const seen = { touches: 0, triggers: 0, forces: 0, cloths: 0, pairs: 0 };
   fc.assert(
     fc.property(fc.array(action, { minLength: 20, maxLength: 60 }), (actions) => {
       const faults: string[] = [];
@@ -73,6 +77,7 @@ test("under random edits, every found has one lost and every enter one leave", (
         touches: ledger(faults),
         triggers: ledger(faults),
         forces: ledger(faults),
+        cloths: ledger(faults),
         pairs: ledger(faults),
       };
       const world = new World({
@@ -90,7 +95,9 @@ test("under random edits, every found has one lost and every enter one leave", (
       });
       world.on("trigger", ({ phase, trigger, other }) => books.triggers.note(phase, trigger, other));
       world.on("contactForce", ({ phase, bodyA, bodyB }) => books.forces.note(phase, bodyA, bodyB));
+      world.on("clothContact", ({ phase, cloth, collider }) => books.cloths.note(phase, cloth, collider));
 
+      const sheet = addSheet(world, 3, { position: [0.8, 1, 0], pins: [0, 2] });
       const colliders = [addFloor(world).collider];
       for (const { edit, target, n, inHandler, steps } of actions) {
         const apply = () => {
@@ -100,7 +107,7 @@ test("under random edits, every found has one lost and every enter one leave", (
           if (chosen && edit < EDITS.length) EDITS[edit](chosen, n, world);
           else if (chosen && edit === EDITS.length)
             colliders.push(chosen.body.createCollider({ shape: ball(), ...material }));
-          else colliders.push(add(world, SHAPES[target % 4], { position: place(n) }, material).collider);
+          else colliders.push(add(world, SHAPES[target % SHAPES.length], { position: place(n) }, material).collider);
         };
         if (inHandler) postponed.push(apply);
         else apply();
@@ -108,6 +115,7 @@ test("under random edits, every found has one lost and every enter one leave", (
       }
       postponed.length = 0;
       for (const { body } of colliders) body.destroy();
+      sheet.destroy();
       world.step();
       world.dispose();
 

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { type FilterPair, type FilterShader, PairFlag, type WorldOptions } from "../../src/index.js";
-import { DT, add, addFloor, ball, box, makeWorld, record, run } from "../support/scenes.js";
+import { DT, G, add, addFloor, ball, box, makeWorld, record, run } from "../support/scenes.js";
 
 const { Default, Solve, DetectDiscrete, TouchFound, TouchLost, Suppress, Kill, Callback, Notify } = PairFlag;
 
@@ -174,6 +174,14 @@ describe("the callback", () => {
     }
     expect(log).toEqual(["found", "lost 0 false", "found", "lost 1 false", "found", "lost 2 true"]);
     expect(new Set(pairs.map(({ id }) => id)).size).toBe(3);
+  });
+
+  test("flags set in an advance handler hold from the next step", () => {
+    const { world, body, pairs } = tracked(Default | Notify);
+    run(world, 0.2);
+    world.on("advance", () => pairs[0].setFlags(Suppress));
+    run(world, 2 * DT);
+    expect(body.getLinearVelocity().y).toBeCloseTo(-G * DT, 3);
   });
 
   test("can change a tracked pair's flags later, which wakes it", () => {

@@ -56,3 +56,36 @@ test.each([
   for (let i = 0; i < 10; i++) expect(() => world.step()).toThrow(message);
   expect(body.getPosition().y).toBeCloseTo(0.5, 2);
 });
+
+test.each([0, 1])("a fast ball breaks through a wall whose push is capped at %f N·s", (cap) => {
+  const world = makeWorld({ gravity: [0, 0, 0], modifyContacts: (contact) => (contact.maxImpulse = cap) });
+  add(world, box(1, 4, 4), { type: "static", position: [3, 0, 0] }, { report: PairFlag.ModifyContacts });
+  const { body } = add(world, ball(0.1), { linearVelocity: [20, 0, 0], mass: 1 });
+  run(world, 0.5);
+  expect(body.getPosition().x).toBeGreaterThan(4);
+  // It is within reach of the wall for at most 6 steps.
+  expect(body.getLinearVelocity().x).toBeGreaterThanOrEqual(20 - 6 * cap);
+});
+
+test("a platform that let a ball through stops it when it is fired back", () => {
+  const world = makeWorld({
+    gravity: [0, 0, 0],
+    modifyContacts: (contact) => (contact.enabled = body.getLinearVelocity().y < 0),
+  });
+  // Tilted, so that the ball never leaves its bounds and the pair lasts.
+  add(world, box(10, 0.02, 10), { type: "static", rotation: [0, 0, 0.5] }, { report: PairFlag.ModifyContacts });
+  const { body } = add(world, ball(0.05), { position: [0, -0.5, 0], linearVelocity: [0, 1, 0] });
+  run(world, 1.5);
+  body.setLinearVelocity([100 * Math.sin(0.5), -100 * Math.cos(0.5), 0]);
+  run(world, 0.1);
+  expect(body.getPosition().y).toBeGreaterThan(0);
+});
+
+test("a new modifier wakes what lies on a flagged collider, and nothing else", () => {
+  const { world } = modified(() => {});
+  add(world, box(), { type: "static", position: [0, 5, 0] });
+  const bodies = [0.5, 6].map((y) => add(world, box(), { position: [0, y, 0] }).body);
+  run(world, 2);
+  world.setModifyContacts((contact) => (contact.surfaceVelocity.x = 2));
+  expect(bodies.map((body) => body.isSleeping())).toEqual([false, true]);
+});

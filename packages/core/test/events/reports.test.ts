@@ -76,6 +76,18 @@ describe("touches", () => {
   });
 });
 
+test("contactForce persists when the load passes from one collider to another", () => {
+  const world = makeWorld();
+  const tiles = world.createBody({ type: "static" });
+  for (const x of [0, 5]) tiles.createCollider({ shape: box(), position: [x, -0.5, 0] });
+  const { body } = add(world, ball(), { position: [0, 0.5, 0] }, { report: ForceThreshold, forceThreshold: 1 });
+  const events = record(world, "contactForce");
+  run(world, 0.2);
+  body.setPosition([5, body.getPosition().y, 0]);
+  run(world, 0.2);
+  expect(phases(events).filter((phase) => phase !== "persists")).toEqual(["found"]);
+});
+
 test("contactForce sums a body's colliders, and reports passing, staying over and falling under the threshold", () => {
   const world = makeWorld();
   addFloor(world);

@@ -271,3 +271,40 @@ test.each(["dynamic", "kinematic"])("thin triggers see a fast %s body enter and 
     type === "dynamic" ? [] : ["enter", "leave"],
   ]);
 });
+
+test("a trigger sees a body that crosses it before the shader has seen the pair", () => {
+  const world = makeWorld({ ...WEIGHTLESS, filterShader: (a, b) => a.filterData[0] | b.filterData[0] });
+  const gate = (x: number, flags: number) =>
+    add(world, WALL, { type: "static", position: [x, 0, 0] }, { trigger: true, filterData: [flags, 0, 0, 0] }).collider;
+  const open = gate(-2, PairFlag.Default);
+  gate(-1, PairFlag.Suppress);
+  fire(world, 0, { mass: 1 }).applyForce([400 / DT, 0, 0]);
+  const events = record(world, "trigger");
+  run(world, 4 * DT);
+  expect(events.map(({ phase, trigger }) => [phase, trigger === open])).toEqual([
+    ["enter", true],
+    ["leave", true],
+  ]);
+});
+
+test.each([
+  ["a shader that leaves out Solve", { filterShader: () => PairFlag.Default & ~PairFlag.Solve }, "dynamic"],
+  ["keepPairs", { keepPairs: { kinematicStatic: true } }, "kinematic"],
+])("a pair unsolved through %s reports the bullet that passes", (_, settings, type) => {
+  const world = makeWorld({ ...WEIGHTLESS, ...settings });
+  add(world, WALL, { type: "static" });
+  const bullet = fire(
+    world,
+    400,
+    { type },
+    { report: PairFlag.TouchFound | PairFlag.TouchLost | PairFlag.ContactPoints },
+  );
+  const events = record(world, "contact");
+  run(world, 0.1);
+  expect(bullet.getPosition().x).toBeCloseTo(37, 3);
+  expect(events.map(({ phase }) => phase)).toEqual(["found", "lost"]);
+  const [{ approachSpeed, points, bodyA }] = events;
+  expect(approachSpeed).toBeCloseTo(400, 1);
+  expect(points[0].position.x).toBeCloseTo(-0.01, 3);
+  expect(points[0].normal.x).toBeCloseTo(bodyA === bullet ? -1 : 1, 3);
+});
