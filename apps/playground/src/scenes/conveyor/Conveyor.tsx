@@ -1,6 +1,6 @@
 import type { ModifiableContact } from "@sinew/core";
-import { RigidBody, Scene } from "@sinew/solid";
-import type { Contact, SceneProps } from "@sinew/solid";
+import { RigidBody, Scene, createBeforeStep, useWorld } from "@sinew/solid";
+import type { SceneProps } from "@sinew/solid";
 import { For, createSignal } from "solid-js";
 import type { JSX } from "solid-js";
 import { Panel, Slider, Toggle } from "../../controls/index.js";
@@ -10,11 +10,21 @@ import { Belt } from "./Belt.js";
 const SIDE: number = 0.36;
 const UPPER: number = 2.3;
 
-function launch({ phase, other }: Contact): void {
-  if (phase !== "lost") other.body.setLinearVelocity([0, 7.2, 0]);
+/** Blows whatever is over it upwards. */
+function Blower(): JSX.Element {
+  const world = useWorld();
+  createBeforeStep(() => {
+    for (const { body } of world.overlap({ shape: { type: "box", size: [0.5, 0.8, 1] }, position: [2.4, 0.95, 0] }))
+      body.setLinearVelocity([0, 5.8, 0]);
+  });
+  return (
+    <RigidBody type="static" friction={0}>
+      <Box size={[0.8, 0.5, 1.2]} position={[2.4, 0.25, 0]} color={PAINT.coral} />
+    </RigidBody>
+  );
 }
 
-/** Parcels ride to the right, are thrown up through the upper belt, land on it, and ride back. */
+/** Parcels ride to the right, are blown up through the upper belt, land on it, and ride back. */
 export default function Conveyor(props: SceneProps): JSX.Element {
   const [speed, setSpeed] = createSignal(1.2);
   const [oneWay, setOneWay] = createSignal(true);
@@ -40,9 +50,7 @@ export default function Conveyor(props: SceneProps): JSX.Element {
       >
         <Belt name="lower" from={-3.2} to={2} top={0.5} speed={speed()} />
         <Belt name="upper" from={-1} to={2.8} top={UPPER} speed={-speed()} />
-        <RigidBody type="static" onContact={launch}>
-          <Box size={[0.8, 0.5, 1.2]} position={[2.4, 0.25, 0]} color={PAINT.coral} />
-        </RigidBody>
+        <Blower />
         <RigidBody type="static" friction={0}>
           <Box size={[0.1, 3.4, 1.3]} position={[2.85, 1.7, 0]} color={PAINT.chalk} />
           <Box size={[0.1, 1.6, 1.3]} position={[-3.25, 0.8, 0]} color={PAINT.chalk} />
