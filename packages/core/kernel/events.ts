@@ -1,4 +1,5 @@
 // What the host is told after a step. The kernel only queues records; the host turns them into calls.
+import { finiteOrZero4 } from "./math/lanes";
 import { Vec3 } from "./math/vec3";
 import { IdSet } from "./memory/id-set";
 import { RecordList } from "./memory/list";
@@ -69,4 +70,18 @@ export function pushEvent(kind: EventKind, subject: i32): Event {
   event.kind = kind;
   event.subject = subject;
   return event;
+}
+
+/** Great masses at great speeds can overflow a report while the bodies stay finite. Such numbers are given as zero. */
+export function clearOverflows(): void {
+  const events = world.events;
+  for (let i = 0; i < events.queue.length; i++) {
+    const event = events.queue.at(i);
+    event.vector = finiteOrZero4(event.vector);
+    if (!isFinite(event.approachSpeed)) event.approachSpeed = 0;
+  }
+  for (let i = 0; i < events.points.length; i++) {
+    const point = events.points.at(i);
+    if (!isFinite(point.impulse)) point.impulse = 0;
+  }
 }

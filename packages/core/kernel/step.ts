@@ -9,6 +9,7 @@ import { reportForces } from "./contacts/force-reports";
 import { applyModifications } from "./contacts/modify";
 import { reportTouches } from "./contacts/touch-reports";
 import { dismissVisitors, updateContacts } from "./contacts/update";
+import { clearOverflows } from "./events";
 import { reportTransitions, sleepStillIslands } from "./islands/sleep";
 import { Timer, endLap, startLap } from "./jobs/timers";
 import { breakOverloadedJoints } from "./joints/solver";
@@ -66,6 +67,7 @@ export function stepMotion(): void {
   if (runtime.solver.anySleepy) sleepStillIslands();
   if (runtime.solver.anyFaulty) quarantineFaults();
   reportTransitions();
+  clearOverflows();
   endLap(Timer.Sleep);
   if (CHECKED) audit();
 }

@@ -107,3 +107,7 @@ export function indexOfLargest(a: F4): i32 {
 export function finiteInverse(a: F4): F4 {
   return flipSign(splat(1) / max4(abs4(a), splat(1e-20)), a);
 }
+
+export function finiteOrZero4(a: F4): F4 {
+  return where(isLess(abs4(a), splat(f32.POSITIVE_INFINITY)), a);
+}
