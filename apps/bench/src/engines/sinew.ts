@@ -123,6 +123,16 @@ function makeMovedPoseReader(world: Core.World, bodies: readonly Core.RigidBody[
   };
 }
 
+function makeRollbackStep(world: Core.World, { rollback, settleSteps, dt }: Scene): Simulation["step"] {
+  let steps = 0;
+  let checkpoint: Core.Checkpoint;
+  return () => {
+    if (rollback === "checkpoint" || ++steps === settleSteps) checkpoint = world.checkpoint();
+    else if (steps > settleSteps) world.restore(checkpoint);
+    world.step(dt);
+  };
+}
+
 async function createWorld({ World }: typeof Core, { gravity }: Scene, threads: number): Promise<Core.World> {
   if (threads === 1) return new World({ gravity });
   const world = new World({ gravity, threads });
@@ -141,7 +151,7 @@ async function create(core: typeof Core, scene: Scene, threads: number): Promise
   const cloths = scene.cloths.map((cloth) => addCloth(world, cloth, scene.friction));
 
   return {
-    step: () => world.step(scene.dt),
+    step: scene.rollback ? makeRollbackStep(world, scene) : () => world.step(scene.dt),
     readPoses: scene.sleep ? makeMovedPoseReader(world, bodies) : (out) => world.readPoses(bodies, out),
     readCloth: (out, index) => cloths[index].readPositions(out),
     castRays: (rays, distances, maxDistance) => world.raycastMany(rays, distances, { maxDistance }),

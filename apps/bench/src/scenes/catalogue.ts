@@ -43,6 +43,10 @@ const tenfold = (base: string, design: Entry["design"]): Entry =>
   variant(design, { base, cost: "frame", bar: 13 }, { base, cost: "memory", bar: 11 });
 const perParticle = (base: string): Comparison => ({ base, cost: "frame per particle", bar: 1.5 });
 const resting = (design: Design): Design => ({ ...design, settleSteps: 300, steps: 120 });
+const smallPile = (seed: number): Design => resting(pile(seed, 1000, 10));
+/** The frame holds a step too, so under twice the base means that the rollback costs less than a step. */
+const rollingBack = (rollback: Scene["rollback"]): Entry =>
+  variant((seed) => ({ ...smallPile(seed), rollback }), { base: "pile-1000", cost: "frame", bar: 2 });
 
 export const SCENES: Readonly<Record<string, Entry>> = {
   pyramid: rigid(pyramid),
@@ -75,6 +79,9 @@ export const SCENES: Readonly<Record<string, Entry>> = {
   "pile-x10": tenfold("pile", (seed) => pile(seed, 30000, 44)),
   "ragdolls-x10": tenfold("ragdolls", (seed) => ragdolls(seed, 10, 10)),
   churn: { kind: "extra", design: churn, peers: ["rapier"] },
+  "pile-1000": variant(smallPile),
+  checkpoint: rollingBack("checkpoint"),
+  restore: rollingBack("restore"),
   "mesh-small": variant((seed) => resting(terrain(seed))),
   "mesh-million": {
     ...variant((seed) => resting(terrain(seed, 708)), { base: "mesh-small", cost: "frame", bar: 1.2 }),

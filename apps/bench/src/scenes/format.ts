@@ -65,6 +65,8 @@ export interface Scene {
   rays?: { count: number; maxDistance: number; batches: Float32Array[] };
   /** Batches of bodies, taken in turn. Before each step, one batch is destroyed and created anew. */
   churn?: number[][];
+  /** Done before each step. A restore goes back to where the scene had settled. */
+  rollback?: "checkpoint" | "restore";
   /** Whether every pair goes through a filter written in JavaScript. */
   filterShader?: boolean;
   /** Whether every body reports the contacts it gains and loses, with their points. */
