@@ -1,14 +1,13 @@
 // Mounts, unmounts and changes random trees, and checks after each operation that the world holds what the tree says.
-// FUZZ_RUNS sets the number of sequences.
+// It asserts with Node's own module, which is many times quicker than `expect`.
+import { deepStrictEqual as same } from "node:assert";
 import { render } from "@solidjs/testing-library";
 import fc from "fast-check";
 import { For, Show, createSignal } from "solid-js";
-import { expect, test, vi } from "vitest";
+import { beforeEach } from "vitest";
+import { fuzz } from "../../core/test/support/fuzz.js";
 import { Character, Cloth, D6Joint, InstancedRigidBodies, RigidBody, Scene, SphereCollider, T } from "../src/index.js";
-import { Box, DT, expectNear, tick } from "./support/mount.js";
-
-const RUNS = Number(process.env.FUZZ_RUNS ?? 40);
-const SEED = Number(process.env.FUZZ_SEED ?? 7);
+import { Box, DT, tick } from "./support/mount.js";
 
 const SLOTS = [0, 1, 2, 3];
 const slot = fc.constantFrom(...SLOTS);
@@ -129,15 +128,17 @@ function check(model, world, handles) {
     const joint = model[`joint${i}`];
     return joint && joint.a !== i && has(i) && (joint.a === null || has(joint.a));
   });
-  expect(world.getStats()).toMatchObject({
-    bodies: model.order.reduce(
+  const stats = world.getStats();
+  same(
+    stats.bodies,
+    model.order.reduce(
       (sum, i) => sum + 1 + Number(model[`body${i}`].nested),
       model.instances.length + (model.character ? 1 : 0),
     ),
-    joints: joined.length,
-    particles: model.cloth ? (model.cloth.segments + 1) ** 2 : 0,
-  });
-  expect(world.getGravity().y).toBeCloseTo(model.gravity ?? -9.81, 5);
+  );
+  same(stats.joints, joined.length);
+  same(stats.particles, model.cloth ? (model.cloth.segments + 1) ** 2 : 0);
+  same(Math.fround(world.getGravity().y), Math.fround(model.gravity ?? -9.81));
   const colliders = world.overlap({ shape: { type: "sphere", radius: 1e4 } });
 
   for (const i of SLOTS) {
@@ -145,44 +146,47 @@ function check(model, world, handles) {
       handles.get(`body${i}`),
       model[`body${i}`],
     ];
-    expect(Boolean(body?.alive)).toBe(has(i));
+    same(Boolean(body?.alive), has(i));
     if (!has(i)) continue;
-    expect([body.getType(), body.getLinearDamping()]).toEqual([type, damping]);
+    same([body.getType(), body.getLinearDamping()], [type, damping]);
     const own = colliders.filter((collider) => collider.body === body);
-    expect(own.every((collider) => (collider.getReport() !== 0) === listens)).toBe(true);
+    same(
+      own.every((collider) => (collider.getReport() !== 0) === listens),
+      true,
+    );
     const sizes = own.map((collider) => collider.getShape()).map((shape) => shape.radius ?? shape.size.x);
     const ascending = (a, b) => a - b;
-    expect(sizes.sort(ascending)).toEqual(
+    same(
+      sizes.sort(ascending),
       [...boxes, ...(radius ? [radius] : [])].map((size) => size * model.scale).sort(ascending),
     );
-    if (radius) expect(handles.get(`sphere${i}`).alive).toBe(true);
+    if (radius) same(handles.get(`sphere${i}`).alive, true);
   }
-  for (const i of joined)
-    expect(handles.get(`joint${i}`).getBreakForce()).toBe(model[`joint${i}`].breakForce ?? Infinity);
-  for (const key of model.instances) expect(handles.get("instances").get(key).alive).toBe(true);
-  if (model.character) expect(handles.get("character").getRadius()).toBe(model.character);
+  for (const i of joined) same(handles.get(`joint${i}`).getBreakForce(), model[`joint${i}`].breakForce ?? Infinity);
+  for (const key of model.instances) same(handles.get("instances").get(key).alive, true);
+  if (model.character) same(handles.get("character").getRadius(), model.character);
   if (!model.cloth) return;
   const attached = handles
     .get("cloth")
     .getAttachments()
     .map(({ body }) => body === handles.get(`body${model.cloth.body}`));
-  expect(attached).toEqual(has(model.cloth.body) ? [true] : []);
+  same(attached, has(model.cloth.body) ? [true] : []);
 }
 
 /** Every object is drawn where its own body is, however the bodies' places in the world have been reused. */
 function checkPicture(model, scene, handles) {
-  const expectAt = (drawn, body) => expectNear(body.getPosition(), drawn, 0);
+  const expectAt = ([x, y, z], body) => same(body.getPosition(), { x: x + 0, y: y + 0, z: z + 0 });
   scene.advance(0);
   for (const i of model.order)
     expectAt(scene.scene.getObjectByName(`body${i}`).position.toArray(), handles.get(`body${i}`));
   if (model.character)
     expectAt(scene.scene.getObjectByName("walker").position.toArray(), handles.get("character").body);
   const { mesh, get } = handles.get("instances");
-  expect(mesh.count).toBe(model.instances.length);
+  same(mesh.count, model.instances.length);
   model.instances.forEach((key, slot) => expectAt(mesh.instanceMatrix.array.subarray(16 * slot + 12), get(key)));
 }
 
-async function play(initial, operations) {
+async function play([initial, operations]) {
   let model = { ...initial };
   const [shown, setShown] = createSignal(model);
   const handles = new Map();
@@ -216,16 +220,19 @@ async function play(initial, operations) {
       // Not always, since a frame would hide what goes wrong between two edits.
       if (kind !== "edit") checkPicture(model, scene, handles);
     }
+    return operations.length;
   } finally {
     unmount();
     container.remove();
   }
 }
 
-test("the world matches a tree that changes at random", { timeout: 60_000 + 1000 * RUNS }, async () => {
-  // Joints here wait for bodies that may never come, which is worth a warning elsewhere.
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const operations = fc.array(operation, { minLength: 10, maxLength: 40, size: "max" });
-  await fc.assert(fc.asyncProperty(fc.record(FIELDS), operations, play), { numRuns: RUNS, seed: SEED });
-  warn.mockRestore();
+// Joints here wait for bodies that may never come, which is worth a warning elsewhere.
+beforeEach(() => {
+  const { warn } = console;
+  console.warn = () => {};
+  return () => (console.warn = warn);
 });
+
+const sequences = fc.tuple(fc.record(FIELDS), fc.array(operation, { minLength: 10, maxLength: 80, size: "max" }));
+fuzz("the world matches a tree that changes at random", sequences, play, 1000);

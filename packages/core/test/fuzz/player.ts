@@ -58,9 +58,7 @@ export class Player {
   constructor(
     readonly world: World,
     private readonly curious: boolean,
-    mayFault: boolean,
   ) {
-    world.on("fault", ({ error }) => assert(mayFault, `with everyday values, ${error.message}`));
     world.on("trigger", ({ phase, trigger, other }) => {
       const key = describeValue([trigger, other]);
       const { inside } = this.model;

@@ -34,8 +34,6 @@ export type Command =
   | { do: "detour"; pick: number | undefined; actions: Action[] };
 
 export interface Program {
-  /** Whether it has values extreme enough to overflow single precision. */
-  wild: boolean;
   lengthScale: number;
   commands: Command[];
 }
@@ -134,7 +132,7 @@ function programsFor(wild: boolean): Arbitrary<Program> {
       opening,
       fc.noBias(fc.array(any, { maxLength: 200, size: "max" })),
     )
-    .map(([lengthScale, [ground, bodies], rest]) => ({ wild, lengthScale, commands: [ground, ...bodies, ...rest] }));
+    .map(([lengthScale, [ground, bodies], rest]) => ({ lengthScale, commands: [ground, ...bodies, ...rest] }));
 }
 
 export const everydayPrograms = programsFor(false);

@@ -10,10 +10,10 @@ import type { Program } from "./programs.js";
  * Plays a program on the release kernel, and on the checked one with its reads and detours as well. The two must agree
  * on every result, event and hash. Returns the number of operations.
  */
-export function playTwins({ wild, lengthScale, commands }: Program): number {
+export function playTwins({ lengthScale, commands }: Program): number {
   const [plain, curious] = [release, checked].map((binary) => {
     useBinary(binary);
-    return new Player(new World({ lengthScale }), binary === checked, wild);
+    return new Player(new World({ lengthScale }), binary === checked);
   });
   try {
     for (const command of commands) {

@@ -42,6 +42,12 @@ function churn(world: World) {
 
 /** `heapBytes` collects garbage and then measures the JavaScript heap, array buffers included. */
 export function testLeaks(heapBytes: () => Promise<number>) {
+  test("the measure notices what is kept", async () => {
+    const heap = await heapBytes();
+    const kept = Array.from({ length: 100_000 }, (_, i) => ({ i }));
+    expect((await heapBytes()) - heap).toBeGreaterThan(12 * kept.length);
+  });
+
   test("memory is flat over 100,000 steps of churn", { timeout: 600_000 }, async () => {
     const world = makeReleaseWorld();
     const play = churn(world);
