@@ -1,7 +1,7 @@
 // Mounts, unmounts and changes random trees, and checks after each operation that the world holds what the tree says.
 // It asserts with Node's own module, which is many times quicker than `expect`.
 import { deepStrictEqual as same } from "node:assert";
-import { render } from "@solidjs/testing-library";
+import { cleanup, render } from "@solidjs/testing-library";
 import fc from "fast-check";
 import { For, Show, createSignal } from "solid-js";
 import { beforeEach } from "vitest";
@@ -191,9 +191,7 @@ async function play([initial, operations]) {
   const [shown, setShown] = createSignal(model);
   const handles = new Map();
   let scene, checkpoint;
-  const { unmount, container } = render(() => (
-    <Tree model={shown()} handles={handles} ref={(handle) => (scene = handle)} />
-  ));
+  render(() => <Tree model={shown()} handles={handles} ref={(handle) => (scene = handle)} />);
   const { world } = scene;
   try {
     await tick();
@@ -222,8 +220,7 @@ async function play([initial, operations]) {
     }
     return operations.length;
   } finally {
-    unmount();
-    container.remove();
+    cleanup(); // Unmounting alone would leave every tree on the library's list, and a long run out of memory.
   }
 }
 
