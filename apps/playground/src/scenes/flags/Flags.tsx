@@ -11,6 +11,19 @@ import { Flag } from "./Flag.js";
 
 const noise: ImprovedNoise = new ImprovedNoise();
 
+/** Before each step, gives a wind along x whose speed and direction wander, the more so the higher `gusts` is. */
+function Weather(props: { mean: number; gusts: number; onWind: (velocity: Triple) => void }): undefined {
+  let time = 0;
+  const gust = (row: number): number =>
+    props.gusts * (noise.noise(0.7 * time, row, 0.5) + noise.noise(3 * time, row, 7.5) / 2);
+  createBeforeStep((dt) => {
+    time += dt;
+    const speed = props.mean * Math.max(1 + gust(0.5), 0);
+    const veer = deg(50) * gust(9.5);
+    props.onWind([speed * Math.cos(veer), 0, speed * Math.sin(veer)]);
+  });
+}
+
 /** One gusty wind on three weights of fabric. */
 export default function Flags(props: SceneProps): JSX.Element {
   const [mean, setMean] = createSignal(8);
@@ -18,23 +31,15 @@ export default function Flags(props: SceneProps): JSX.Element {
   const [wind, setWind] = createSignal<Triple>([0, 0, 0]);
   const [speeds, addSpeed] = createHistory();
 
-  function Weather(): undefined {
-    let time = 0;
-    createBeforeStep((dt) => {
-      time += dt;
-      const gust = (row: number): number =>
-        (gusts() / 100) * (noise.noise(0.7 * time, row, 0.5) + noise.noise(3 * time, row, 7.5) / 2);
-      const speed = mean() * Math.max(1 + gust(0.5), 0);
-      const veer = deg(50) * gust(9.5);
-      setWind([speed * Math.cos(veer), 0, speed * Math.sin(veer)]);
-      addSpeed(speed);
-    });
-  }
+  const blow = (velocity: Triple): void => {
+    setWind(velocity);
+    addSpeed(Math.hypot(...velocity));
+  };
 
   return (
     <>
       <Scene controls ground camera={{ position: [0.8, 2, 8.2], target: [0.1, 2.4, 0] }} {...props}>
-        <Weather />
+        <Weather mean={mean()} gusts={gusts() / 100} onWind={blow} />
         <Flag name="silk" foot={[-3, 0, -0.6]} height={3.6} density={0.06} color={PAINT.teal} wind={wind()} />
         <Flag name="cotton" foot={[-0.7, 0, 0.8]} height={4.5} density={0.2} color={PAINT.coral} wind={wind()} />
         <Flag name="canvas" foot={[1.1, 0, -1]} height={3.2} density={0.5} color={PAINT.blue} wind={wind()} />
