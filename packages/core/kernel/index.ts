@@ -38,7 +38,14 @@ export {
   resizeAttachments,
   resizeWords,
 } from "./cloth/cloth-edits";
-export { particleCount, writeLocalPositions, writeNormals, writeWorldPositions } from "./cloth/readout";
+export {
+  particleCount,
+  sampleCount,
+  writeLocalPositions,
+  writeNormals,
+  writeSamples,
+  writeWorldPositions,
+} from "./cloth/readout";
 export { modifiableContact, wakeModifiable } from "./contacts/modify";
 export { judgePair, refilterCollider, refilterWorld } from "./contacts/refilter";
 export { hashWorld } from "./hash";

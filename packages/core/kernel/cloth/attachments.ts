@@ -61,6 +61,14 @@ export function resolveAttachments(cloth: Cloth): void {
   }
 }
 
+export function findContactMasses(cloth: Cloth): void {
+  const particles = cloth.particles;
+  for (let slot = 0; slot < particles.count; slot++) particles.contactMasses.set(slot, particles.masses.at(slot));
+  for (let i = 0; i < cloth.attachments.length; i++) {
+    particles.contactMasses.set(particles.slots.at(cloth.attachments.at(i).particle), 0);
+  }
+}
+
 export function prepareGrips(step: ClothStep): void {
   const cloth = step.cloth;
   const count = cloth.attachments.length;

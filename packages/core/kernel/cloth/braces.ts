@@ -6,19 +6,16 @@
 import { Mask, zero4 } from "../math/lanes";
 import { lesser } from "../math/scalar";
 import { Vec3, dot, scale, splatW, withW, xyzOf } from "../math/vec3";
-import { V3, pickV3, unpack, zeroV3 } from "../math/wide";
+import { V3, pickV3, zeroV3 } from "../math/wide";
 import { Particles, quadsOf } from "./particles";
 
 /** The share of a push that a brace takes. Two particles that are braced against each other still have some give. */
 const FIRMNESS: f32 = 0.9;
 
 export function brace(particles: Particles, quad: i32, normals: V3, lanes: Mask): void {
-  const braces = quadsOf(particles.braces).at(quad);
-  const vectors = unpack(pickV3(lanes, normals, zeroV3()), zero4());
-  braces.a = vectors.x;
-  braces.b = vectors.y;
-  braces.c = vectors.z;
-  braces.d = vectors.w;
+  quadsOf(particles.braces)
+    .at(quad)
+    .assign(pickV3(lanes, normals, zeroV3()), zero4());
 }
 
 /** How a particle moves for a unit push in a direction (1/kg), and in w what its brace takes. */

@@ -158,7 +158,7 @@ export class Carrier {
     } while (carrier != this);
   }
 
-  private displace(shift: Vec3, twist: Vec3): void {
+  displace(shift: Vec3, twist: Vec3): void {
     this.center += shift;
     this.stride += shift;
     this.strideGained += shift;

@@ -110,7 +110,7 @@ export function disturbAttachments(body: Body, detach: bool): void {
     for (let i = cloth.attachments.length - 1; i >= 0; i--) {
       if (cloth.attachments.at(i).body != body) continue;
       if (detach) cloth.attachments.swapRemove(i);
-      clothChanged(cloth, detach ? Stale.Tethers : Stale.Nothing);
+      clothChanged(cloth, detach ? Stale.Tethers | Stale.Samples : Stale.Nothing);
     }
   }
 }

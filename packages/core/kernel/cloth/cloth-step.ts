@@ -46,6 +46,8 @@ export class ClothStep {
   carrierCount!: i32;
   obstacles!: Records<Obstacle>;
   obstacleCount!: i32;
+  /** If there are samples: for each slot, the normal of the obstacle in hand, and in w the gap. */
+  nearest!: Values<v128>;
   /** One for each attachment. */
   grips!: Records<Grip>;
   gripsBySlot!: Values<Grip | null>;

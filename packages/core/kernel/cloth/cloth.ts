@@ -21,6 +21,7 @@ export enum Stale {
   Masses = 1,
   Gains = 2,
   Tethers = 4,
+  /** And the masses that obstacles meet. */
   Samples = 8,
   Attachments = 16,
   Everything = 31,
@@ -90,8 +91,8 @@ export class Cloth extends Entity {
   /** Three slots each, filled out to a multiple of four triangles with the spare slot. */
   triangles!: Embedded<List<i32>>;
   stretch!: Embedded<Springs>;
-  private firstHalf!: Embedded<FabricHalf>;
-  private secondHalf!: Embedded<FabricHalf>;
+  firstHalf!: Embedded<FabricHalf>;
+  secondHalf!: Embedded<FabricHalf>;
 
   // What follows from the settings.
   stale!: Stale;
@@ -101,6 +102,8 @@ export class Cloth extends Entity {
   tethers!: Embedded<Tethers>;
   /** Filled out to a multiple of four. */
   samples!: Embedded<RecordList<Sample>>;
+  /** No sample is farther than this from the nearest of its particles, with some stretch (m). */
+  sampleSpan!: f32;
 
   // The motion.
   particles!: Embedded<Particles>;

@@ -2,14 +2,17 @@
 //
 // Each particle is measured where it began the substep, which is known to be on the right side, and may then advance as
 // far as the tangent plane there. So nothing is skipped over, however thin or fast.
+import { addressOf, at } from "../language";
 import { F4, clamp4, isLess, maskBits, max4, min4, splat, sqrt4, where, zero4 } from "../math/lanes";
-import { Vec3, isZero, scale, wOf, xyzOf } from "../math/vec3";
+import { Vec3, isZero, length, scale, wOf, xyzOf } from "../math/vec3";
 import { V3, spread, unpack, zeroV3 } from "../math/wide";
+import { Records } from "../memory/arrays";
 import { slop } from "../tolerances";
 import { brace } from "./braces";
 import { ClothStep } from "./cloth-step";
 import { Obstacle } from "./obstacle";
-import { quadsOf } from "./particles";
+import { Quad, quadsOf } from "./particles";
+import { isQuadExposed } from "./samples";
 import { afterLosses, slingBody } from "./sling";
 
 export function collide(step: ClothStep, obstacle: Obstacle): void {
@@ -27,9 +30,12 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
   const share: f32 = pair ? 1 / (pair.load * give + 1) : 1;
   const slings = give > 0 && step.isAnchored;
   const braces = give == 0 && cloth.selfCollision;
+  const sifts = isSolid && step.substep == 0 && cloth.samples.length > 0;
   const tallies = give > 0 || (pair != null && pair.reports);
   const moves = !isZero(obstacle.stride) || !isZero(obstacle.turn);
   const touchingGap = slop() * 0.5;
+  // Only a tether presses harder. Friction against that would hold the particle, and stretch the cloth for ever.
+  const mostPressure = splat(length(obstacle.stride) + cloth.spacing);
   const push = zeroV3();
   const moment = zeroV3();
   let load = zero4();
@@ -42,7 +48,8 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
     const quad = candidate.quad;
     const sampleQuad = quad - particles.quadCount;
     const isVirtual = sampleQuad >= 0;
-    let masses = isVirtual ? step.samples.gather(cloth, sampleQuad) : particles.massesOf(quad);
+    if (sifts && isVirtual && !isQuadExposed(cloth, sampleQuad, step.nearest, obstacle.reach)) continue;
+    let masses = isVirtual ? step.samples.gather(cloth, sampleQuad) : particles.contactMassesOf(quad);
     const positions = isVirtual ? step.samples.positions : quadsOf(particles.positions).at(quad);
     const previous = isVirtual ? step.samples.previous : quadsOf(particles.previous).at(quad);
 
@@ -50,6 +57,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
     const nearest = obstacle.probe(start, candidate);
     const normal = nearest.xyz;
     const gap = nearest.w - splat(cloth.thickness);
+    if (sifts && !isVirtual) at<Records<Quad>>(addressOf(step.nearest)).at(quad).assign(normal, gap);
     if (!v128.any_true(isLess(gap, splat(obstacle.reach)))) continue;
     candidates.at(kept).planes = candidate.planes;
     candidates.at(kept++).quad = quad;
@@ -69,7 +77,10 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
     const depth = where(isLess(zero4(), masses), max4(overlap, zero4()));
     const stopped = clamp4(approach + splat(touchingGap * 0.01), zero4(), depth);
     const slip = motion.add(normal.scale(approach));
-    const grip = min4((stopped * splat(obstacle.friction)) / sqrt4(slip.dot(slip) + splat(1e-30)), splat(1));
+    const grip = min4(
+      (min4(stopped, mostPressure) * splat(obstacle.friction)) / sqrt4(slip.dot(slip) + splat(1e-30)),
+      splat(1),
+    );
     const felt = normal.scale(stopped).sub(slip.scale(grip)).scale(splat(share));
     positions.add(felt);
     if (v128.any_true(isLess(stopped, depth))) {

@@ -30,15 +30,15 @@ export function stiffnessCurve(k: f32, least: f32): f32 {
 
 /**
  * A correction crosses only a few edges in each substep, so the fabric can only be as stiff as asked if the substeps
- * keep up with its waves. A body is far heavier than the cloth that holds it, and always gets the highest rate.
+ * keep up with its waves. A cloth that bears a body, which is far heavier than it, or takes a blow gets the highest rate.
  * Self-collision needs more the faster the cloth moves.
  */
-export function substepsFor(cloth: Cloth, dt: f32, holdsBodies: bool): i32 {
+export function substepsFor(cloth: Cloth, dt: f32, isPutToWork: bool): i32 {
   if (cloth.substeps) return cloth.substeps;
   const density = cloth.particles.mass / cloth.area;
   const waveSpeed = sqrt<f32>(stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * reciprocalOrZero(density));
   let rate = waveSpeed / (cloth.spacing * EDGES_PER_SUBSTEP);
-  if (holdsBodies) rate = HIGHEST_RATE;
+  if (isPutToWork) rate = HIGHEST_RATE;
   if (cloth.selfCollision) {
     const needed = cloth.tree.longestStride / (cloth.h * cloth.selfCollisionDistance * SAFE_APPROACH);
     // In coarse steps, since a new rate means tuning the fabric again.

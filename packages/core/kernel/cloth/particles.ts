@@ -33,6 +33,14 @@ export class Quad {
     at<Values<Vec3>>(addressOf(this)).set(lane, value);
   }
 
+  assign(vectors: V3, w: F4): void {
+    const lanes = unpack(vectors, w);
+    this.a = lanes.x;
+    this.b = lanes.y;
+    this.c = lanes.z;
+    this.d = lanes.w;
+  }
+
   add(change: V3): void {
     const lanes = unpack(change, i32x4.splat(0));
     this.a += lanes.x;
@@ -105,6 +113,8 @@ export class Particles {
   /** Both are 0 for a particle that is pinned, and past the last. */
   masses!: Embedded<List<f32>>;
   inverseMasses!: Embedded<List<f32>>;
+  /** What obstacles meet. It is 0 for attached particles too, since a push that their grips undo would drive the body. */
+  contactMasses!: Embedded<List<f32>>;
   /** To and from the user's numbering. */
   slots!: Embedded<List<i32>>;
   indices!: Embedded<List<i32>>;
@@ -122,8 +132,8 @@ export class Particles {
     return i32((addressOf(point) - this.positions.data) / sizeOf<Point>());
   }
 
-  massesOf(quad: i32): F4 {
-    return at<Values<F4>>(this.masses.data).at(quad);
+  contactMassesOf(quad: i32): F4 {
+    return at<Values<F4>>(this.contactMasses.data).at(quad);
   }
 
   /** The displacement in the latest substep. */
@@ -155,6 +165,7 @@ export class Particles {
     this.areas.resize(length);
     this.masses.resize(length);
     this.inverseMasses.resize(length);
+    this.contactMasses.resize(length);
     this.slots.resize(count);
     this.indices.resize(count);
   }
@@ -169,6 +180,7 @@ export class Particles {
     this.areas.dispose();
     this.masses.dispose();
     this.inverseMasses.dispose();
+    this.contactMasses.dispose();
     this.slots.dispose();
     this.indices.dispose();
   }

@@ -5,10 +5,10 @@ import { splat } from "../math/lanes";
 import { compose, conjugate, rotationVector } from "../math/quat";
 import { greater, lesser } from "../math/scalar";
 import { length, scale, splatW, wOf, xyzOf } from "../math/vec3";
-import { scratchRecords } from "../memory/scratch";
+import { scratchRecords, scratchValues } from "../memory/scratch";
 import { shapeBounds } from "../shapes/properties";
 import { world } from "../world";
-import { prepareGrips, resolveAttachments } from "./attachments";
+import { findContactMasses, prepareGrips, resolveAttachments } from "./attachments";
 import { Carrier } from "./carrier";
 import { Cloth, Stale } from "./cloth";
 import { ClothStep } from "./cloth-step";
@@ -31,7 +31,10 @@ export function settleCloth(cloth: Cloth): void {
   if (cloth.stale & Stale.Attachments) resolveAttachments(cloth);
   if (cloth.stale & Stale.Masses) weighParticles(cloth);
   if (cloth.stale & Stale.Tethers) buildTethers(cloth);
-  if (cloth.stale & Stale.Samples) buildSamples(cloth);
+  if (cloth.stale & Stale.Samples) {
+    findContactMasses(cloth);
+    buildSamples(cloth);
+  }
   cloth.stale &= Stale.Gains;
   if (!cloth.hasStepped) ruffle(cloth);
   cloth.hasStepped = true;
@@ -84,6 +87,7 @@ export function prepareStep(step: ClothStep): void {
   step.frameSpin = scale(rotationVector(compose(cloth.pose.rotation, conjugate(cloth.frame.rotation))), 1 / world.dt);
   step.tetherShares = splat(1);
   step.carriers = scratchRecords<Carrier>(cloth.pairs.length + cloth.attachments.length);
+  if (cloth.samples.length) step.nearest = scratchValues<v128>(cloth.particles.spare);
   startSpheres(step);
   prepareGrips(step);
   listObstacles(step);
@@ -184,7 +188,8 @@ function findCandidates(step: ClothStep, obstacle: Obstacle, lower: v128, upper:
   let count = 0;
   for (let first = 0; first < quadCount; first += 1 << CULL_HEIGHT) {
     const node = cloth.tree.nodes.at(max((cloth.tree.firstLeaf + first) >> CULL_HEIGHT, 1));
-    if (!box.overlaps(node.bounds)) continue;
+    // Samples are sifted by what all of the particles find.
+    if (!sampleQuads && !box.overlaps(node.bounds)) continue;
     for (let quad = first; quad < min(first + (1 << CULL_HEIGHT), quadCount); quad++)
       candidates.at(count++).quad = quad;
   }

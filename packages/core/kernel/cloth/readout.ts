@@ -3,7 +3,7 @@ import { mix, mixVector } from "../hash";
 import { Mat3, rotationMatrix } from "../math/mat3";
 import { Pose } from "../math/pose";
 import { conjugate } from "../math/quat";
-import { lerp, normalizeOr, vec3 } from "../math/vec3";
+import { isZero, lerp, normalizeOr, vec3 } from "../math/vec3";
 import { world } from "../world";
 import { Cloth } from "./cloth";
 import { sumNormals } from "./placement";
@@ -50,6 +50,22 @@ export function writeNormals(cloth: Cloth, out: usize): void {
   const toLocal = intoFrame(cloth.frame);
   for (let index = 0; index < cloth.particles.count; index++, out += VECTOR_BYTES) {
     v128.store(out, normalizeOr(toLocal.mul(normals.at(cloth.particles.slots.at(index))), vec3(0, 0, 1)), 0, 4);
+  }
+}
+
+export function sampleCount(cloth: Cloth): i32 {
+  let count = cloth.samples.length;
+  while (count > 0 && isZero(cloth.samples.at(count - 1).weights)) count--;
+  return count;
+}
+
+/** Six floats for each sample: its three particles, then their weights. `out` needs room for one more. */
+export function writeSamples(cloth: Cloth, out: usize): void {
+  const indices = cloth.particles.indices;
+  for (let i = 0, count = sampleCount(cloth); i < count; i++, out += VECTOR_BYTES * 2) {
+    const sample = cloth.samples.at(i);
+    v128.store(out, vec3(f32(indices.at(sample.a)), f32(indices.at(sample.b)), f32(indices.at(sample.c))), 0, 4);
+    v128.store(out + VECTOR_BYTES, sample.weights, 0, 4);
   }
 }
 

@@ -1,21 +1,28 @@
 // Virtual particles: points between particles that collide in their stead. They have no state of their own.
 //
 //   x = Σ bᵢxᵢ        Δxᵢ = d·bᵢ / Σ bⱼ², which moves x by exactly d
-import { F4, isLess, where, withLane, zero4 } from "../math/lanes";
-import { clamp, greater } from "../math/scalar";
-import { Vec3, dot, length, lengthSquared, scale, splatX, splatY, splatZ, vec3 } from "../math/vec3";
+import { F4, isLess, min4, splat, where, withLane, zero4 } from "../math/lanes";
+import { clamp, greater, lesser } from "../math/scalar";
+import { Vec3, dot, length, lengthSquared, scale, splatX, splatY, splatZ, vec3, wOf } from "../math/vec3";
+import { Values } from "../memory/arrays";
 import { List } from "../memory/list";
+import { slop } from "../tolerances";
 import { Cloth } from "./cloth";
+import { Flood, NOWHERE, createFlood } from "./geodesics";
 import { Quad, vectorIn } from "./particles";
 
 /** Automatic samples lie about this many thicknesses apart, and cut an edge into no more than `MOST_PARTS`. */
 const AUTO_SPACING: f32 = 3;
 const MOST_PARTS: f32 = 4;
+/** The weight that must be on free particles. Close to a pin that is inside a collider, a sample could never get out. */
+const LEAST_FREEDOM: f32 = 0.6;
+/** A surface counts as flat where its normals agree to this cosine (about 4°). */
+const FLAT: f32 = 0.998;
 
 @record
 export class Sample {
   weights!: Vec3;
-  /** The part of a push that each particle takes. A pin's is dropped. */
+  /** The part of a push that each particle takes. That of one which is pinned or attached is dropped. */
   shares!: Vec3;
   a!: i32;
   b!: i32;
@@ -26,6 +33,18 @@ export class Sample {
   of(vectors: List<Vec3>): Vec3 {
     const a = vectors.at(this.a);
     return a + (vectors.at(this.b) - a) * splatY(this.weights) + (vectors.at(this.c) - a) * splatZ(this.weights);
+  }
+
+  /**
+   * Whether an obstacle may reach it without reaching its particles, which a flat face cannot. `nearest` holds for each
+   * slot the obstacle's normal, and in w the gap.
+   */
+  isExposed(nearest: Values<v128>, reach: f32): bool {
+    const a = nearest.at(this.a);
+    const b = nearest.at(this.b);
+    const c = nearest.at(this.c);
+    const gap = wOf(min4(min4(a, b), c));
+    return gap < reach && (gap < -slop() || lesser(dot(a, b), dot(a, c)) < FLAT);
   }
 
   move(vectors: List<Vec3>, change: Vec3): void {
@@ -39,35 +58,59 @@ export function buildSamples(cloth: Cloth): void {
   const slots = cloth.particles.slots;
   const given = cloth.sampleIndices;
   cloth.samples.clear();
+  cloth.sampleSpan = 0;
   for (let i = 0; i < given.length; i += 4) {
     const weights = vectorIn(cloth.sampleWeights, given.at(i + 3));
     addSample(cloth, slots.at(given.at(i)), slots.at(given.at(i + 1)), slots.at(given.at(i + 2)), weights);
   }
   if (cloth.placesSamples) {
-    for (let i = 0; i < cloth.triangles.length; i += 3) {
-      sampleTriangle(cloth, cloth.triangles.at(i), cloth.triangles.at(i + 1), cloth.triangles.at(i + 2));
-    }
+    const flood = createFlood(cloth);
+    for (let corner = 0; corner < cloth.triangles.length; corner += 3) sampleTriangle(flood, corner);
   }
   // These weigh nothing, so they never push.
   while (cloth.samples.length & 3) cloth.samples.append();
 }
 
-/** Covers a coarse triangle with a lattice, all but its corners. */
-function sampleTriangle(cloth: Cloth, a: i32, b: i32, c: i32): void {
+/** Covers a coarse triangle with a lattice, all but its corners and the edges that its neighbours cover. */
+function sampleTriangle(flood: Flood, first: i32): void {
+  const cloth = flood.cloth;
+  const a = cloth.triangles.at(first);
+  const b = cloth.triangles.at(first + 1);
+  const c = cloth.triangles.at(first + 2);
   const rest = cloth.particles.rest;
   const ab = rest.at(b) - rest.at(a);
   const ac = rest.at(c) - rest.at(a);
   const longest = greater(greater(length(ab), length(ac)), length(ac - ab));
   const parts = i32(clamp(ceil<f32>(longest / greater(cloth.thickness * AUTO_SPACING, 1e-20)), 1, MOST_PARTS));
+  const isFree = where(isLess(zero4(), massesAt(cloth, a, b, c)), splat(1));
   for (let i = 0; i < parts; i++) {
     for (let j = i ? 0 : 1; j < parts && i + j <= parts; j++) {
-      addSample(cloth, a, b, c, scale(vec3(f32(i), f32(j), f32(parts - i - j)), 1 / f32(parts)));
+      const k = parts - i - j;
+      if (i * j * k == 0 && !ownsEdge(flood, first + (k == 0 ? 0 : i == 0 ? 1 : 2))) continue;
+      const weights = scale(vec3(f32(i), f32(j), f32(k)), 1 / f32(parts));
+      if (dot(weights, isFree) >= LEAST_FREEDOM) addSample(cloth, a, b, c, weights);
     }
   }
 }
 
+/** Of the two triangles along the edge that leaves a corner, the one in which it runs to the higher slot owns it. */
+function ownsEdge(flood: Flood, corner: i32): bool {
+  const from = flood.cloth.triangles.at(corner);
+  const to = flood.neighbour(corner, 1);
+  if (from < to) return true;
+  for (let other = flood.firstCorners.at(to); other != NOWHERE; other = flood.nextCorners.at(other)) {
+    if (flood.neighbour(other, 1) == from) return false;
+  }
+  return true;
+}
+
+function massesAt(cloth: Cloth, a: i32, b: i32, c: i32): Vec3 {
+  const masses = cloth.particles.contactMasses;
+  return vec3(masses.at(a), masses.at(b), masses.at(c));
+}
+
 function addSample(cloth: Cloth, a: i32, b: i32, c: i32, weights: Vec3): void {
-  const masses = vec3(cloth.particles.masses.at(a), cloth.particles.masses.at(b), cloth.particles.masses.at(c));
+  const masses = massesAt(cloth, a, b, c);
   const sample = cloth.samples.append();
   sample.a = a;
   sample.b = b;
@@ -75,6 +118,17 @@ function addSample(cloth: Cloth, a: i32, b: i32, c: i32, weights: Vec3): void {
   sample.weights = weights;
   sample.shares = where(isLess(zero4(), masses), scale(weights, 1 / lengthSquared(weights)));
   sample.mass = dot(sample.shares, masses);
+  const rest = cloth.particles.rest;
+  const place = sample.of(rest);
+  const nearest = lesser(lesser(length(rest.at(a) - place), length(rest.at(b) - place)), length(rest.at(c) - place));
+  cloth.sampleSpan = greater(cloth.sampleSpan, nearest * 1.25);
+}
+
+export function isQuadExposed(cloth: Cloth, quad: i32, nearest: Values<v128>, reach: f32): bool {
+  for (let i = quad * 4; i < quad * 4 + 4; i++) {
+    if (cloth.samples.at(i).isExposed(nearest, reach + cloth.sampleSpan)) return true;
+  }
+  return false;
 }
 
 /** Four samples, laid out as particles are, so that the same code can collide them. */

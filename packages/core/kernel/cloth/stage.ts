@@ -94,7 +94,7 @@ function prepareBundle(leader: ClothStep): bool {
     step.isStirred = isStirred(step.cloth);
     if (step.cloth.isAsleep && step.isStirred) step.cloth.wake();
     if (!step.cloth.isAsleep) isAwake = true;
-    substeps = max(substeps, substepsFor(step.cloth, world.dt, meetsDynamicBody(step.cloth)));
+    substeps = max(substeps, substepsFor(step.cloth, world.dt, isPutToWork(step.cloth)));
   }
   if (!isAwake) return false;
 
@@ -137,11 +137,15 @@ function hasMoved(body: Body): bool {
   return body.isDynamic ? sizeOfMove(body.travel) > stillTravel() : body.stillTime == 0;
 }
 
-function meetsDynamicBody(cloth: Cloth): bool {
+/** Whether it may have to bear a dynamic body, or the blow of a fast one. */
+function isPutToWork(cloth: Cloth): bool {
+  const frameTravel = cloth.pose.position - cloth.frame.position;
   for (let i = 0; i < cloth.attachments.length; i++) if (cloth.attachments.at(i).body.isDynamic) return true;
   for (let i = 0; i < cloth.pairs.length; i++) {
     const pair = cloth.pairs.at(i);
-    if (pair.otherId >= 0 && pair.isSolid && pair.collider.body.isDynamic) return true;
+    if (pair.otherId < 0 || !pair.isSolid) continue;
+    const body = pair.collider.body;
+    if (body.isDynamic || (body.isAwake && sizeOfMove(body.travel - frameTravel) > cloth.spacing * 2)) return true;
   }
   return false;
 }

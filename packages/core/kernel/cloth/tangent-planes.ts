@@ -34,7 +34,7 @@ export class TangentPlanes {
   private take(lane: i32, point: v128, obstacle: Obstacle): void {
     const pair = obstacle.pair!;
     const thickness = pair.cloth.thickness;
-    const nearest = signedDistance(pair.collider.shape, point, obstacle.reach + thickness);
+    const nearest = signedDistance(pair.collider.shape, point, obstacle.reach + thickness + pair.cloth.sampleSpan);
     const leeway = greater(wOf(nearest) - thickness, greater(thickness, pair.cloth.spacing * 0.2)) * 0.5;
     setLane(this.normal, lane, nearest);
     setLane(this.takenAt, lane, point);

@@ -152,7 +152,7 @@ export const clothSettings: Table = new SettingsTable<ClothObject, keyof ClothSe
   inverseMasses: floatsFor("particle", [[0, LARGEST]], (view) => view.inverseMasses, Stale.Masses),
   pins,
   pinPositions: floatsFor("pin", POINT, (view) => view.pinPositions),
-  attachments: { ...attachments, changed: makes((Stale.Attachments | Stale.Tethers) as ClothStale) },
+  attachments: { ...attachments, changed: makes((Stale.Attachments | Stale.Tethers | Stale.Samples) as ClothStale) },
   stretchStiffness: number("stretchStiffness", fraction, 0.65, Stale.Gains),
   shearStiffness: number("shearStiffness", fraction, 0.3, Stale.Gains),
   bendStiffness: number("bendStiffness", fraction, 0.3, Stale.Gains),

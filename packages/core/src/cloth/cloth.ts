@@ -12,7 +12,7 @@ import type { Accessors } from "../settings/table.js";
 import type { Engine } from "../world/engine.js";
 import { WorldObject } from "../world/handle.js";
 import { type ClothContext, clothSettings } from "./cloth-settings.js";
-import type { Cloth, ClothMesh, ClothSettings, ResolvedClothSettings } from "./types.js";
+import type { Cloth, ClothMesh, ClothSettings, ResolvedClothSettings, VirtualParticles } from "./types.js";
 
 export type ClothOptions = ClothMesh & ClothSettings & { userData?: unknown };
 
@@ -121,6 +121,24 @@ export class ClothObject extends WorldObject implements Cloth, ClothContext, Pai
     const staged = this.stage(out);
     this.exports.writeNormals(this.address, staged);
     this.copyOut(staged, out);
+  }
+
+  listVirtualParticles(): VirtualParticles {
+    this.assertReadable();
+    const count = this.exports.sampleCount(this.address);
+    const staged = this.exports.exchange(4 * (6 * count + 1));
+    this.exports.writeSamples(this.address, staged);
+    const rows = this.heap.f32.subarray(staged / 4);
+    const indices = new Uint32Array(4 * count);
+    const weights = new Float32Array(3 * count);
+    for (let i = 0; i < count; i++) {
+      for (let k = 0; k < 3; k++) {
+        indices[4 * i + k] = rows[6 * i + k];
+        weights[3 * i + k] = rows[6 * i + 3 + k];
+      }
+      indices[4 * i + 3] = i;
+    }
+    return { indices, weights };
   }
 
   /** Checks an output array, and returns where the kernel is to write what goes in it. It writes a float too many. */

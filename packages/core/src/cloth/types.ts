@@ -142,6 +142,8 @@ export interface Cloth extends Handle, Accessors<ClothSettings, ResolvedClothSet
   readWorldPositions(out: Float32Array, alpha?: number): void;
   /** A unit normal in local space for each particle, on the side from which its triangles run anticlockwise. */
   readNormals(out: Float32Array): void;
+  /** The virtual particles of the latest step, with a row of weights each. This shows where "auto" put them. */
+  listVirtualParticles(): VirtualParticles;
   /** Moves the frame at once, with the cloth unchanged within it. A part that is left out stays as it is. */
   teleport(pose: PoseLike): void;
   /** Whether it has been still for long enough to be left out of the step. */

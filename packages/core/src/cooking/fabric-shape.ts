@@ -49,9 +49,10 @@ export class RestShape {
 
   /** (a − corner)·(b − corner) */
   private dot(corner: number, a: number, b: number): number {
-    let sum = 0;
-    for (let axis = 0; axis < 3; axis++) sum += this.offset(corner, a, axis) * this.offset(corner, b, axis);
-    return sum;
+    const p = this.points;
+    const [o, i, j] = [3 * corner, 3 * a, 3 * b];
+    const [x, y, z] = [p[o], p[o + 1], p[o + 2]];
+    return (p[i] - x) * (p[j] - x) + (p[i + 1] - y) * (p[j + 1] - y) + (p[i + 2] - z) * (p[j + 2] - z);
   }
 
   private offset(from: number, to: number, axis: number): number {

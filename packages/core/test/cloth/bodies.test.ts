@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { type BodySettings, type RigidBody, type World, gridMesh } from "../../src/index.js";
-import { DT, G, add, addFloor, ball, box, makeReleaseWorld, makeWorld, run, size } from "../support/scenes.js";
+import { DT, G, add, addFloor, ball, box, capsule, makeReleaseWorld, makeWorld, run, size } from "../support/scenes.js";
 import {
   IDEAL,
   LEVEL,
@@ -184,6 +184,17 @@ describe("an attachment far outside a small body", () => {
     expect(body.getPosition().y).toBeCloseTo(-1, 1);
   });
 });
+
+test.each([null, "auto"] as const)(
+  "a flag that is fixed inside its pole does not drive it, with virtual particles %s",
+  (virtualParticles) => {
+    const world = makeReleaseWorld({ gravity: [0, 0, 0] });
+    const { body } = add(world, capsule(0.02, 1.2), { mass: 1, position: [-0.51, 0, 0] });
+    addSheet(world, 16, { virtualParticles, attachments: range(16).map((row) => ({ particle: 16 * row, body })) });
+    run(world, 2);
+    expect(size(body.getLinearVelocity())).toBeLessThan(0.02);
+  },
+);
 
 test("a particle stays at its point of a turning kinematic body", () => {
   const world = makeWorld();

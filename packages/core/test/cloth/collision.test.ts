@@ -106,6 +106,28 @@ describe("a thin capsule at 10 m/s does not pass through", () => {
     expectAhead(worldPoints(cloth), body.getPosition().z);
   });
 
+  test("through a hanging curtain at default settings, which it carries along", () => {
+    const world = makeReleaseWorld();
+    const cloth = addSheet(world, 25, { pins: range(25) });
+    const pose = { position: [0, -0.1, -1.07], rotation: [0, 0, Math.PI / 2] } as const;
+    const { body } = add(world, capsule(0.04, 2), { type: "kinematic", ...pose, linearVelocity: [0, 0, 10] });
+    run(world, 8 * DT);
+    const { z } = body.getPosition();
+    expect(z).toBeGreaterThan(0.25);
+    const points = worldPoints(cloth);
+    for (const column of range(25))
+      expect(Math.max(...range(25).map((row) => points[25 * row + column][2]))).toBeGreaterThan(z);
+  });
+
+  test("and the curtain then slides off, where friction could have dragged it along for ever", () => {
+    const world = makeReleaseWorld();
+    const cloth = addSheet(world, 25, { pins: range(25) });
+    const pose = { position: [0, -0.1, -1.07], rotation: [0, 0, Math.PI / 2] } as const;
+    add(world, capsule(0.08, 2), { type: "kinematic", ...pose, linearVelocity: [0, 0, 10] });
+    run(world, 0.5);
+    expect(Math.max(...worldPoints(cloth).map(([, , z]) => z))).toBeLessThan(1.1);
+  });
+
   test("as one of the cloth's own, swung about one end", () => {
     const world = makeReleaseWorld({ gravity: [0, 0, 0] });
     const cloth = addSheet(world, 21, sheet, 0.4);
@@ -164,6 +186,41 @@ describe("virtual particles", () => {
     const cloth = world.createCloth({ positions, indices: [0, 1, 2], ...IDEAL, virtualParticles });
     run(world, 0.5);
     expect(mean(heights(cloth))).toBeCloseTo(top + 0.01, 2);
+  });
+
+  test('"auto" covers coarse triangles evenly, with no point twice, and leaves fine ones', () => {
+    const world = makeWorld();
+    const [coarse, fine] = [1, 0.04].map((width) => addSheet(world, 3, { virtualParticles: "auto" }, width));
+    world.step();
+    expect(fine.listVirtualParticles().indices).toHaveLength(0);
+    const { indices, weights } = coarse.listVirtualParticles();
+    const places = range(indices.length / 4).map((i) => {
+      const blend = (line: (particle: number) => number) =>
+        3 * mean(range(3).map((k) => line(indices[4 * i + k]) * weights[3 * indices[4 * i + 3] + k]));
+      return Math.round(9 * 4 * blend((p) => Math.floor(p / 3)) + 4 * blend((p) => p % 3));
+    });
+    // Each edge is cut in four, which makes a lattice of 9 × 9 with the particles.
+    const isParticle = (place: number) => (place % 9) % 4 === 0 && Math.floor(place / 9) % 4 === 0;
+    expect(places.sort((a, b) => a - b)).toEqual(range(81).filter((place) => !isParticle(place)));
+  });
+
+  test("keep the rim of a table from showing through a coarse cloth", () => {
+    const deepest = (virtualParticles: "auto" | null) => {
+      const world = makeReleaseWorld();
+      add(world, { type: "cylinder", radius: 0.5, height: 0.2 }, { type: "static", position: [0, -0.1, 0] });
+      const mesh = gridMesh({ width: 1.5, height: 1.5, columns: 21, rows: 21 });
+      const cloth = world.createCloth({ ...mesh, position: [0, 0.1, 0], rotation: LEVEL, virtualParticles });
+      run(world, 2);
+      const points = worldPoints(cloth);
+      const depths = Array.from(mesh.indices, (from, corner) => {
+        const to = mesh.indices[corner - (corner % 3) + ((corner + 1) % 3)];
+        const along = range(11).map((i) => points[from].map((x, axis) => x + ((points[to][axis] - x) * i) / 10));
+        return Math.max(...along.map(([x, y, z]) => Math.min(-y, y + 0.2, 0.5 - Math.hypot(x, z))));
+      });
+      return Math.max(...depths);
+    };
+    expect(deepest(null)).toBeGreaterThan(0.01);
+    expect(deepest("auto")).toBeLessThan(0);
   });
 
   test("a coarse sleeve slips off a thin wrist without them, and hangs on it with them", () => {

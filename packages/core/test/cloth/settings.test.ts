@@ -148,7 +148,7 @@ describe("meshes", () => {
     const spokes = range(80).flatMap((i) => [0.3 * Math.cos(i / 13), 0.3 * Math.sin(i / 13), 0.1]);
     const positions = [...mesh.positions, 0, 0, 0, 0.1, 0.1, 0.1, ...spokes];
     const fan = range(79).flatMap((i) => [4, 11 + i, 12 + i]);
-    const indices = [...mesh.indices, ...[0, 1, 2], ...[3, 3, 4], ...[4, 9, 5], ...[1, 3, 0], ...fan];
+    const indices = [...mesh.indices, 0, 1, 2, 3, 3, 4, 4, 9, 5, 1, 3, 0, ...fan];
     const cloth = world.createCloth({
       positions,
       indices,
@@ -199,6 +199,24 @@ describe("state", () => {
     expect(checked).toBe(release);
   });
 
+  test("any number of threads gives the same bits, with cloths that meet and cloths that share a body", async () => {
+    const play = async (threads: number) => {
+      const world = makeReleaseWorld({ threads });
+      expect(await world.threadsReady).toBe(threads);
+      addEverything(world);
+      for (const x of [3, 6, 9]) {
+        const { body } = add(world, ball(0.1), { mass: 1, position: [x, 0.3, 0] });
+        const attachments = [{ particle: 99, body }];
+        for (const z of [-0.3, 0.3]) addSheet(world, 10, { position: [x, 1, z], pins: [0], attachments });
+        addSheet(world, 16, { position: [x, 0.6, 3], selfCollision: true });
+      }
+      run(world, 1);
+      return world.hash();
+    };
+    const expected = await play(1);
+    for (const threads of [2, 3]) expect(await play(threads)).toBe(expected);
+  });
+
   test("a rollback replays the same bits, and revives a destroyed cloth", () => {
     const world = makeReleaseWorld();
     const cloth = addEverything(world);
@@ -221,14 +239,12 @@ describe("state", () => {
       for (let i = 0; i < times; i++) {
         const cloth = addSheet(world, 12, {
           ...examples(world.createBody()),
-          ...{
-            inverseMasses: null,
-            particleAccelerations: null,
-            pinPositions: null,
-            motionConstraints: null,
-            separationConstraints: null,
-            mask: 1,
-          },
+          inverseMasses: null,
+          particleAccelerations: null,
+          pinPositions: null,
+          motionConstraints: null,
+          separationConstraints: null,
+          mask: 1,
         });
         world.step();
         cloth.getAttachments()[0].body.destroy();

@@ -31,9 +31,10 @@ export function outlineCloth(lines: Lines, cloth: Cloth, settings: ClothSettings
   for (let i = 0; motionConstraints && i < cloth.particleCount; i++)
     if (motionConstraints[4 * i + 3] === 0) lines.cross(at(i), MARK);
 
-  const samples = cloth.getVirtualParticles();
+  const given = cloth.getVirtualParticles();
+  const samples = given === "auto" ? cloth.listVirtualParticles() : given;
   lines.ink(COLORS.virtual);
-  for (let i = 0; samples && samples !== "auto" && i < samples.indices.length; i += 4) {
+  for (let i = 0; samples && i < samples.indices.length; i += 4) {
     const sample = new Vector3();
     for (let k = 0; k < 3; k++)
       sample.addScaledVector(at(samples.indices[i + k]), samples.weights[3 * samples.indices[i + 3] + k]);
