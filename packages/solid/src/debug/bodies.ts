@@ -26,6 +26,7 @@ const COLORS = {
 } as const;
 
 const pose: Float32Array = new Float32Array(POSE_FLOATS);
+const CENTRE: Readonly<Vector3> = /* @__PURE__ */ new Vector3();
 const wires: WeakMap<Shape, ArrayLike<number>> = new WeakMap();
 
 /** A body's transform as it is drawn. */
@@ -63,6 +64,8 @@ function wireOf(shape: Shape): BufferGeometry {
 }
 
 function outlineShape(lines: Lines, shape: Shape): void {
+  // Spheres come by the thousand, and three circles take a fraction of the lines of a globe.
+  if (shape.type === "sphere") return lines.sphere(CENTRE, shape.radius, 16);
   if (!wires.has(shape)) wires.set(shape, wireOf(shape).attributes.position.array);
   lines.segments(wires.get(shape)!);
 }
