@@ -269,3 +269,33 @@ test("a handler that throws costs no other its event", async () => {
   expect(survivor).toHaveBeenCalledOnce();
   run(1);
 });
+
+test.each([true, false])("a handler added in mid-touch hears of it once (the floor listens: %s)", async (listens) => {
+  const [late, setLate] = createSignal(false);
+  const log = [];
+  const hear = (word) => (late() ? ({ other }) => log.push(`${word} ${other.name}`) : undefined);
+  let box;
+  const { run } = await mount(() => [
+    <BoxCollider
+      name="floor"
+      size={[9, 1, 9]}
+      position={[0, -0.5, 0]}
+      onContactEnter={listens ? () => {} : undefined}
+    />,
+    <RigidBody
+      ref={box}
+      position={[0, 0.5, 0]}
+      onContactEnter={hear("enter")}
+      onContactExit={hear("exit")}
+      children={<Box />}
+    />,
+  ]);
+  run(0.2);
+  setLate(true);
+  await tick();
+  run(0.1);
+  expect(log).toEqual(["enter floor"]);
+  box.setPosition([0, 5, 0]);
+  run(0.1);
+  expect(log).toEqual(["enter floor", "exit floor"]);
+});

@@ -91,7 +91,7 @@ export class Body {
     wanted.rotation = rotation;
     if (wanted.centerOfMass)
       wanted.centerOfMass = stretchPoint(wanted.centerOfMass as Vec3Like, stretch, "centerOfMass");
-    events.listen(this.party.part.handlers, this.party);
+    events.listen(this.party.part.handlers, this.party, this.handle !== undefined);
 
     // A dynamic body cannot have a triangle mesh, so colliders change before it becomes one, and after it stops.
     const type = (wanted.type as string | undefined) ?? "dynamic";
@@ -129,7 +129,7 @@ export class Body {
     const needed = simulation.reports | neededReports(handlers) | (part ? neededReports(part.handlers) : 0);
     if (needed !== 0) wanted.report = ((wanted.report as number | undefined) ?? 0) | needed;
     if (handlers.onContactForce || part?.handlers.onContactForce) wanted.forceThreshold ??= 0;
-    if (part) simulation.events.listen(part.handlers, fitting.party);
+    if (part) simulation.events.listen(part.handlers, fitting.party, fitting.binding.handle !== undefined);
 
     const created = fitting.binding.sync(wanted, (settings) => body.createCollider(settings as { shape: Shape }));
     if (created && part) {

@@ -65,13 +65,17 @@ function turn(event: ContactEvent, towardsA: boolean): Contact {
 export class EventRouter {
   private readonly subscribed: Set<Source> = new Set();
   private readonly touches: Touches = new Touches();
+  /** Parties that began to listen in mid-life. The core says nothing more of a pair that was reporting already. */
+  private readonly latecomers: Set<Party> = new Set();
   /** What handlers threw in this step. One that throws must not cost another its event. */
   private errors: unknown[] = [];
 
   private readonly routes: { [K in Source]: (event: WorldEvents[K]) => void } = {
     contact: (event) => {
-      this.deliverContact(event, true);
-      this.deliverContact(event, false);
+      const heardByA = this.deliverContact(event, true);
+      const heardByB = this.deliverContact(event, false);
+      // Only the reports that components ask for are sure to end with a "lost".
+      if (heardByA || heardByB || this.simulation.reports !== 0 || event.phase === "lost") this.touches.note(event);
       this.call(this.simulation.values, "onContact", event);
     },
     contactForce: ({ phase, bodyA, bodyB, force }) => {
@@ -110,14 +114,17 @@ export class EventRouter {
     this.subscribe("fault");
   }
 
-  /** Subscribes to the events behind these handlers. */
-  listen(handlers: Values, party?: Party): void {
+  /** Subscribes to the events behind these handlers. `existed` says that the party may be touching something. */
+  listen(handlers: Values, party?: Party, existed: boolean = false): void {
     for (const name in handlers) if (handlers[name]) SOURCES[name]?.forEach((source) => this.subscribe(source));
-    if (party && !listensToTouch(handlers)) this.forget(party);
+    if (!party) return;
+    if (!listensToTouch(handlers)) this.forget(party);
+    else if (this.touches.admit(party) && existed) this.latecomers.add(party);
   }
 
   forget(party: Party): void {
     this.touches.forget(party);
+    this.latecomers.delete(party);
   }
 
   save(): () => void {
@@ -126,11 +133,29 @@ export class EventRouter {
 
   /** Delivers the exits, then throws the first error that a handler did. */
   finishStep(): void {
+    if (this.latecomers.size > 0) this.catchUp();
     for (const [party, contact] of this.touches.takeExits()) this.call(party.part.handlers, "onContactExit", contact);
     if (this.errors.length === 0) return;
     const [first] = this.errors;
     this.errors = [];
     throw first;
+  }
+
+  /** Tells the latecomers of the touches that are under way. The impact is over, so there are no points or impulse. */
+  private catchUp(): void {
+    const late = new Set(this.latecomers);
+    this.latecomers.clear();
+    const tell = (self: Collider, other: Collider): void => {
+      for (const party of receiversOf(self)) {
+        if (!late.has(party) || !self.alive || !other.alive || this.touches.knows(party, self, other)) continue;
+        const quiet = { points: [], impulse: { x: 0, y: 0, z: 0 }, approachSpeed: 0, removed: false };
+        this.deliverTo(party, { phase: "found", self: colliderSide(self), other: colliderSide(other), ...quiet });
+      }
+    };
+    for (const [a, b] of this.touches.openPairs()) {
+      tell(a, b);
+      tell(b, a);
+    }
   }
 
   private subscribe<K extends Source>(source: K): void {
@@ -147,15 +172,20 @@ export class EventRouter {
     }
   }
 
-  private deliverContact(event: ContactEvent, towardsA: boolean): void {
+  /** Returns whether anyone on that side listens. */
+  private deliverContact(event: ContactEvent, towardsA: boolean): boolean {
     let contact: Contact | undefined;
     for (const party of receiversOf(towardsA ? event.colliderA : event.colliderB)) {
       if (!listensToTouch(party.part.handlers)) continue;
-      contact ??= turn(event, towardsA);
-      const entered = event.phase !== "persists" && this.touches.record(party, contact);
-      this.call(party.part.handlers, "onContact", contact);
-      if (entered) this.call(party.part.handlers, "onContactEnter", contact);
+      this.deliverTo(party, (contact ??= turn(event, towardsA)));
     }
+    return contact !== undefined;
+  }
+
+  private deliverTo(party: Party, contact: Contact): void {
+    const entered = contact.phase !== "persists" && this.touches.record(party, contact);
+    this.call(party.part.handlers, "onContact", contact);
+    if (entered) this.call(party.part.handlers, "onContactEnter", contact);
   }
 
   private deliverToBody(body: RigidBody, name: string, make: () => unknown): void {

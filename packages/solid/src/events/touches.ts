@@ -1,5 +1,5 @@
 // Folds the reports of collider pairs into one enter and one exit for each pair of bodies.
-import type { Collider, RigidBody } from "@sinew/core";
+import type { Collider, ContactEvent, RigidBody } from "@sinew/core";
 import type { Party } from "./party.js";
 import type { Contact } from "./types.js";
 
@@ -14,6 +14,33 @@ export class Touches {
   private table: Table = new Map();
   /** An exit waits for the end of the step, in which another pair of the same two bodies may yet be found. */
   private parting: (readonly [Party, Contact])[] = [];
+
+  /** Every pair that has been found and not lost, whoever listens, under its first collider. */
+  private open: Map<Collider, readonly Collider[]> = new Map();
+
+  note({ phase, colliderA, colliderB }: ContactEvent): void {
+    if (phase === "persists") return;
+    const others = this.open.get(colliderA)?.filter((other) => other !== colliderB) ?? [];
+    if (phase === "found") others.push(colliderB);
+    if (others.length > 0) this.open.set(colliderA, others);
+    else this.open.delete(colliderA);
+  }
+
+  openPairs(): Pairs {
+    return [...this.open].flatMap(([a, others]) => others.map((b) => [a, b] as const));
+  }
+
+  /** Returns whether the party was not listening before. */
+  admit(party: Party): boolean {
+    if (this.table.has(party)) return false;
+    this.table.set(party, new Map());
+    return true;
+  }
+
+  knows(party: Party, self: Collider, other: Collider): boolean {
+    const pairs = this.table.get(party)?.get(other.body) ?? [];
+    return pairs.some((pair) => pair[0] === self && pair[1] === other);
+  }
 
   /** Notes a found or lost report. Returns whether it is the first touch of the other body. */
   record(party: Party, contact: Contact): boolean {
@@ -48,9 +75,9 @@ export class Touches {
 
   /** Returns what brings back the present touches, any number of times. */
   save(): () => void {
-    const saved = copy(this.table);
+    const [table, open] = [copy(this.table), new Map(this.open)];
     return () => {
-      this.table = copy(saved);
+      [this.table, this.open] = [copy(table), new Map(open)];
     };
   }
 }

@@ -79,7 +79,7 @@ function applyProps(simulation: Simulation, settings: Settings<TrackedWorld>): v
 
   events.listen(values);
   debug.showAll(Boolean(values.debug));
-  const drawn = PairFlag.TouchFound | PairFlag.TouchPersists | PairFlag.ContactPoints;
+  const drawn = PairFlag.TouchFound | PairFlag.TouchPersists | PairFlag.TouchLost | PairFlag.ContactPoints;
   const reports = neededReports(values) | (values.debug ? drawn : 0);
   if (reports !== simulation.reports) reconciler.touchAll();
   simulation.reports = reports;
