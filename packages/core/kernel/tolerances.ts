@@ -26,12 +26,17 @@ export function maxSpeed(): f32 {
   return max<f32>(world.lengthScale, 1) * 1000;
 }
 
-/** A body is still while none of its points moves faster than this (m/s). */
-export function sleepSpeed(): f32 {
-  return world.lengthScale * 0.05;
+/** Things fall their own size in a time that grows as its root, so a large world is a small one in slow motion. */
+export function slowness(): f32 {
+  return sqrt<f32>(max<f32>(world.lengthScale, 1));
 }
 
-/** An island falls asleep once all of it has been still for this long (s). */
+/** A body is still while none of its points moves faster than this (m/s). */
+export function sleepSpeed(): f32 {
+  return (world.lengthScale * 0.05) / slowness();
+}
+
+/** An island falls asleep once all of it has been still for this long (s), times `slowness`. */
 export const TIME_TO_SLEEP: f32 = 0.5;
 
 /** The most that a body turns in one substep (rad). */

@@ -10,7 +10,7 @@ import { allFinite, isZero, length, withW } from "../math/vec3";
 import { scratchValues } from "../memory/scratch";
 import { runtime } from "../runtime";
 import { isFast } from "../sweep/sweep";
-import { TIME_TO_SLEEP, sleepSpeed } from "../tolerances";
+import { TIME_TO_SLEEP, sleepSpeed, slowness } from "../tolerances";
 import { world } from "../world";
 import { Health, hasFailed } from "./faults";
 import { SolverBody } from "./solver-body";
@@ -88,5 +88,6 @@ function updateStillTime(body: Body, state: SolverBody): void {
   const radius = body.firstCollider ? body.outerRadius : world.lengthScale;
   const speed = length(state.linear) + length(state.angular) * radius;
   const drift = (length(state.displacement) + length(state.turn) * radius) / world.dt;
-  body.stillTime = body.canSleep && greater(speed, drift * 0.5) < sleepSpeed() ? body.stillTime + world.dt : 0;
+  body.stillTime =
+    body.canSleep && greater(speed, drift * 0.5) < sleepSpeed() ? body.stillTime + world.dt / slowness() : 0;
 }

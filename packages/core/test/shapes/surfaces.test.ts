@@ -213,3 +213,23 @@ describe.each([
     for (const body of heap) expect(body.getPosition().y / scale).toBeGreaterThan(0.47);
   });
 });
+
+test("with a large length scale, a building does not fall asleep in the air or as it starts to topple", () => {
+  const world = makeWorld({ lengthScale: 100 });
+  add(world, { type: "plane" }, STATIC);
+  const dropped = add(world, box(100), { position: [300, 100, 0] }).body;
+  // It balances at a lean of atan(20 / 100), which is 0.197.
+  const tower = add(world, box(20, 100, 20), { position: [0, 51, 0], rotation: [0, 0, 0.25] }).body;
+  run(world, 30);
+  expect([dropped, tower].map((body) => body.getPosition().y)).toEqual([expect.closeTo(50, 0), expect.closeTo(10, 0)]);
+  expect(world.getStats().awakeBodies).toBe(0);
+});
+
+test.each([10, 30])("a plate under %s times its mass is squeezed by 0.6 mm for each time", (ratio) => {
+  const world = makeWorld();
+  addFloor(world);
+  add(world, box(1, 0.05, 1), { position: [0, 0.025, 0], mass: 1 });
+  const load = add(world, box(1), { position: [0, 1.55, 0], mass: ratio }).body;
+  run(world, 3);
+  expect((0.55 - load.getPosition().y) / ratio).toBeCloseTo(0.0006, 4);
+});
