@@ -1,6 +1,6 @@
 // Contacts look ahead as far as a body is thick. A body that has just moved farther is traced along its path, and put
 // back where it first hit something. It keeps its velocity, so the next step's contact takes the blow and reports it.
-import { Body, BodyType } from "../bodies/body";
+import { Body } from "../bodies/body";
 import { revisitContacts } from "../bodies/body-edits";
 import { Collider } from "../bodies/collider";
 import { fitBounds, publishBounds } from "../bodies/placement";
@@ -15,7 +15,7 @@ import { addressOf, at, sizeOf } from "../language";
 import { zero4 } from "../math/lanes";
 import { Quat, compose, conjugate, identity, normalizeQuat, rotate, steadyBlend, unrotate } from "../math/quat";
 import { HUGE, greater, lesser } from "../math/scalar";
-import { Vec3, dot, length, scale, wOf } from "../math/vec3";
+import { Vec3, dot, isZero, length, scale, wOf } from "../math/vec3";
 import { Values } from "../memory/arrays";
 import { List, RecordList } from "../memory/list";
 import { borrow, giveBack, scratchValues } from "../memory/scratch";
@@ -242,13 +242,18 @@ export function sweepFastBodies(): void {
 /** A pair that the filter has yet to see is treated as it would be without a shader. */
 function meetingOf(a: Collider, b: Collider): Meeting {
   const isTrigger = a.trigger || b.trigger;
-  if (!isTrigger && !a.body.ccd && !b.body.ccd && b.body.type != BodyType.Static) return Meeting.Ignored;
+  if (!isTrigger && !a.body.ccd && !b.body.ccd && !standsFast(b.body)) return Meeting.Ignored;
   if (!mayPair(a, b)) return Meeting.Ignored;
   const contact = world.broadPhase.pairs.find(pairKey(a.id, b.id));
   if (!contact) return isTrigger || !(a.body.isDynamic || b.body.isDynamic) ? Meeting.Passes : Meeting.Stops;
   if (!contact.has(PairFlag.DetectContinuous) || contact.givesWay) return Meeting.Ignored;
   if (contact.has(PairFlag.Solve)) return Meeting.Stops;
   return contact.has(TOUCH_REPORTS) ? Meeting.Passes : Meeting.Ignored;
+}
+
+/** Whether it is scenery for this step: a door or a lift at rest is as solid as a wall. */
+function standsFast(body: Body): bool {
+  return !body.isDynamic && isZero(body.linearVelocity) && isZero(body.angularVelocity);
 }
 
 function travelOf(body: Body): Vec3 {

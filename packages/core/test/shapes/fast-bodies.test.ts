@@ -95,6 +95,14 @@ test("the impact is reported with its speed and impulse, and bounces", () => {
   expect(bullet.getLinearVelocity().x).toBeCloseTo(-200, 0);
 });
 
+test("a kinematic body at rest stops a fast body that has no ccd", () => {
+  const world = makeWorld();
+  add(world, box(10, 0.02, 10), { type: "kinematic" });
+  const { body } = add(world, { type: "sphere", radius: 0.05 }, { position: [0, 3, 0], linearVelocity: [0, -100, 0] });
+  run(world, 1);
+  expect(body.getPosition().y).toBeCloseTo(0.06, 2);
+});
+
 test("a rod is stopped by a pole that misses its middle", () => {
   const world = makeWorld(WEIGHTLESS);
   add(world, { type: "cylinder", radius: 0.02, height: 5 }, { type: "static", position: [0, 0, 0.7] });
