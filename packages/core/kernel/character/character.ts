@@ -1,9 +1,10 @@
 // A kinematic capsule that picks its own target before each step. Up is +y.
-import { BodyType } from "../bodies/body";
+import { Body, BodyType } from "../bodies/body";
 import { bodyTargetChanged } from "../bodies/body-edits";
 import { Collider } from "../bodies/collider";
 import { inverseInertiaOf } from "../bodies/mass";
 import { applyForces, settleEdits } from "../bodies/motion";
+import { fitBounds, publishBounds } from "../bodies/placement";
 import { addressOf, sizeOf } from "../language";
 import { zero4 } from "../math/lanes";
 import { identity, rotate, turnBy } from "../math/quat";
@@ -24,8 +25,11 @@ const MAX_LOAD: f32 = 10;
 export class Character extends Entity {
   /** The velocity that it wants, on top of what carries it. */
   @shared walk!: Vec3;
-  /** In the air, its own velocity. On the ground, the ground's. */
+  /** On the ground, the ground's velocity. In the air, what is left of that, with its jump and its fall. */
   carried!: Vec3;
+  /** Within a step: where it began, and what it stands on. */
+  start!: Vec3;
+  ground!: Body | null;
   collider!: Collider;
   @shared mass!: f32;
   /** rad */
@@ -41,27 +45,58 @@ export class Character extends Entity {
     return greater(0.9995 - x * (0.5 - x * (0.041666667 - x * (0.0013888889 - x * 0.0000248016))), 0.02);
   }
 
+  get isActive(): bool {
+    return this.collider.body.enabled && this.collider.body.type == BodyType.Kinematic;
+  }
+
   startMover(): Mover {
     const foot = yOf(this.collider.body.pose.position) - this.footDrop;
     return borrowMover(this.collider, this.leastLevel, this.isGrounded ? foot + this.stepHeight + slop() : HUGE);
   }
 
-  move(): void {
+  /** Its own part of the step. It stays where that ends, for the other characters to meet, until `putBack`. */
+  go(): void {
     const body = this.collider.body;
     const mover = this.startMover();
+    this.start = mover.position;
     mover.escape();
-    const flies = !this.isGrounded || yOf(this.walk) > 0;
-    if (flies) this.fly(mover);
+    if (!this.isGrounded || yOf(this.walk) > 0) this.fly(mover);
     else this.stride(mover);
-    if (this.isGrounded) this.ride(mover, flies);
+    this.ground = this.isGrounded ? this.stand(mover) : null;
+    // So that fellow passengers see it keep pace. Its target will give it its true velocity.
+    if (!isZero(this.carried)) body.linearVelocity = this.carried;
+    this.place(mover.position);
+    giveBack(addressOf(mover));
+  }
+
+  /** Everything else is still where the step found it, so going along with the ground comes last. */
+  ride(): void {
+    const body = this.collider.body;
+    const mover = this.startMover();
+    const carry = scale(this.carried, world.dt);
+    mover.ignored = this.ground;
+    mover.drift(horizontal(carry));
+    if (this.isGrounded) mover.advance(vec3(0, yOf(carry), 0));
+    else if (mover.wall.collider >= 0) this.slowTo(mover.wall, normalize(horizontal(mover.wall.normal)));
 
     // One that stands still may sleep.
-    if (!isZero(this.walk) || !isZero(this.carried) || length(mover.position - body.pose.position) > slop() * 0.05) {
+    if (!isZero(this.walk) || !isZero(carry) || length(mover.position - this.start) > slop() * 0.05) {
       body.target.position = mover.position;
       body.target.rotation = body.pose.rotation;
       bodyTargetChanged(body);
     }
     giveBack(addressOf(mover));
+  }
+
+  putBack(): void {
+    this.place(this.start);
+  }
+
+  private place(position: Vec3): void {
+    const body = this.collider.body;
+    if (isZero(position - body.pose.position)) return;
+    body.pose.position = position;
+    if (fitBounds(body)) publishBounds(body);
   }
 
   private stride(mover: Mover): void {
@@ -91,37 +126,32 @@ export class Character extends Entity {
 
   private fly(mover: Mover): void {
     const fall = scale(world.gravity, world.dt);
-    const move = scale(this.walk + this.carried + scale(fall, 0.5), world.dt);
+    const rise = yOf(this.walk + this.carried + scale(fall, 0.5)) * world.dt;
     this.carried += fall;
-    mover.walk(horizontal(move));
-    if (mover.wall.collider >= 0) {
-      this.push(mover.wall);
-      const normal = normalize(horizontal(mover.wall.normal));
-      this.carried -= scale(normal, lesser(dot(this.carried, normal), 0));
-    }
-    this.isGrounded = yOf(move) <= 0 && mover.descend(-yOf(move));
-    if (yOf(move) > 0 && mover.advance(vec3(0, yOf(move), 0))) this.carried = horizontal(this.carried);
+    mover.walk(scale(horizontal(this.walk), world.dt));
+    if (mover.wall.collider >= 0) this.push(mover.wall);
+    this.isGrounded = rise <= 0 && mover.descend(-rise);
+    if (rise > 0 && mover.advance(vec3(0, rise, 0))) this.slowTo(mover.hit, vec3(0, -1, 0));
   }
 
-  /** Everything is still where the step found it, so going along with the ground comes last. */
-  private ride(mover: Mover, hasLanded: bool): void {
+  /** In the air, it goes on towards what it has hit no faster than that draws away. */
+  private slowTo(hit: Hit, normal: Vec3): void {
+    const retreat = lesser(dot(world.colliders.at(hit.collider).body.velocityAt(hit.point), normal), 0);
+    this.carried -= scale(normal, lesser(dot(this.carried, normal) - retreat, 0));
+  }
+
+  /** Weighs on what the mover has come to stand on, takes on its velocity, and returns it. */
+  private stand(mover: Mover): Body {
     const ground = world.colliders.at(mover.hit.collider).body;
-    const point = mover.hit.point;
-    this.footDrop = yOf(mover.position - point);
-    this.carried = zero4();
+    const arm = mover.hit.point - ground.center;
+    this.footDrop = yOf(mover.position - mover.hit.point);
     if (ground.isDynamic) {
       const weight = scale(world.gravity, lesser(this.mass, ground.mass * MAX_LOAD));
-      applyForces(ground, weight, cross(point - ground.center, weight));
+      applyForces(ground, weight, cross(arm, weight));
     }
-    if (!ground.isAwake) return;
-    const arm = point - ground.center;
     const turned = rotate(turnBy(identity(), scale(ground.angularVelocity, world.dt)), arm);
-    const carry = scale(ground.linearVelocity, world.dt) + turned - arm;
-    this.carried = scale(carry, 1 / world.dt);
-    mover.ignored = ground;
-    // In the air it had already come this far by itself.
-    if (!hasLanded) mover.walk(horizontal(carry));
-    mover.advance(vec3(0, yOf(carry), 0));
+    this.carried = ground.linearVelocity + scale(turned - arm, 1 / world.dt);
+    return ground;
   }
 
   /**
@@ -134,7 +164,8 @@ export class Character extends Entity {
     const direction = -normalize(horizontal(hit.normal));
     const lever = cross(hit.point - body.center, direction);
     const mobility: f32 = 1 / body.mass + dot(lever, inverseInertiaOf(body).mul(lever));
-    const lag = dot(this.walk + this.carried - body.velocityAt(hit.point), direction);
+    // Along the true normal, which a ball's roll does not add to.
+    const lag = dot(body.velocityAt(hit.point) - this.walk - this.carried, hit.normal);
     const force = lesser(greater(lag, 0) / (mobility * world.dt), this.mass * length(world.gravity));
     applyForces(body, scale(direction, force), scale(lever, force));
     return body.mass < this.mass;
@@ -143,13 +174,16 @@ export class Character extends Entity {
 
 /** Call once the bodies' velocities for the step are settled. */
 export function moveCharacters(): void {
-  const characters = world.characters;
-  for (let id = 0; id < characters.idLimit; id++) {
-    if (!characters.has(id)) continue;
-    const body = characters.at(id).collider.body;
-    if (body.enabled && body.type == BodyType.Kinematic) characters.at(id).move();
-  }
+  for (let character = nextActive(0); character; character = nextActive(character.id + 1)) character.go();
+  for (let character = nextActive(0); character; character = nextActive(character.id + 1)) character.ride();
+  for (let character = nextActive(0); character; character = nextActive(character.id + 1)) character.putBack();
   settleEdits();
+}
+
+function nextActive(id: i32): Character | null {
+  const characters = world.characters;
+  for (; id < characters.idLimit; id++) if (characters.has(id) && characters.at(id).isActive) return characters.at(id);
+  return null;
 }
 
 export function createCharacter(collider: Collider): Character {

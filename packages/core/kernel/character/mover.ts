@@ -1,9 +1,10 @@
 // Moves a character's capsule through the scene, in thought: nothing here changes the world.
-import { Body } from "../bodies/body";
+import { Body, BodyType } from "../bodies/body";
 import { Collider, groupsMeet } from "../bodies/collider";
 import { at, sizeOf } from "../language";
 import { zero4 } from "../math/lanes";
 import { identity, rotate } from "../math/quat";
+import { lesser } from "../math/scalar";
 import { Vec3, cross, dot, isZero, length, normalize, scale, vec3, wOf, xyzOf, yOf } from "../math/vec3";
 import { borrow } from "../memory/scratch";
 import { Cast, StartRule, borrowCast, nearestGap } from "../queries/cast";
@@ -29,9 +30,12 @@ export class Mover {
   /** The first thing too steep to walk up that the latest `walk` met. */
   wall!: Embedded<Hit>;
   position!: Vec3;
+  /** During a `drift`, the whole of it. */
+  pace!: Vec3;
   own!: Collider;
   /** A body to pass through, besides its own. */
   ignored!: Body | null;
+  meetsOnlyStatic!: bool;
   /** The cosine of the steepest slope that it can stand on. */
   leastLevel!: f32;
   /** It cannot stand on the edge of a ledge that is above this y. */
@@ -75,6 +79,13 @@ export class Mover {
     }
   }
 
+  /** A level move that it is carried through. Whatever is going the same way will be out of the way in time. */
+  drift(move: Vec3): void {
+    this.pace = move;
+    this.walk(move);
+    this.pace = zero4();
+  }
+
   /** Goes down by up to `depth`, sliding off what is too steep. Returns whether it came to stand, on `hit`. */
   descend(depth: f32): bool {
     let move = vec3(0, -depth, 0);
@@ -111,13 +122,25 @@ export class Mover {
         hit.offer(other, wOf(nearest), zero4(), xyzOf(nearest));
       }
       if (hit.collider < 0) return;
-      this.position += scale(hit.normal, skin() - hit.distance);
+      const way = scale(hit.normal, skin() - hit.distance);
+      // What moves may crush it, but cannot force it through the level.
+      this.meetsOnlyStatic = world.colliders.at(hit.collider).body.type != BodyType.Static;
+      if (this.meetsOnlyStatic) this.walk(way);
+      else this.position += way;
+      this.meetsOnlyStatic = false;
     }
   }
 
   private meets(other: Collider): bool {
     if (other.body == this.own.body || other.body == this.ignored || other.trigger) return false;
+    if ((this.meetsOnlyStatic && other.body.type != BodyType.Static) || this.keepsPace(other.body)) return false;
     return groupsMeet(this.own.group, this.own.mask, other.group, other.mask);
+  }
+
+  /** To within an overlap that `escape` can undo. */
+  private keepsPace(body: Body): bool {
+    const lag = this.pace - scale(horizontal(body.velocityAt(this.position)), world.dt);
+    return length(lag) < lesser(length(this.pace), this.own.shape.radius) * 0.5;
   }
 
   /** The capsule meets a ledge's edge at a slant, so there it is the surface just beyond that counts. */
@@ -147,7 +170,9 @@ export function borrowMover(own: Collider, leastLevel: f32, highestLedge: f32): 
   const mover = at<Mover>(borrow(sizeOf<Mover>()));
   mover.own = own;
   mover.position = own.body.pose.position;
+  mover.pace = zero4();
   mover.ignored = null;
+  mover.meetsOnlyStatic = false;
   mover.leastLevel = leastLevel;
   mover.highestLedge = highestLedge;
   mover.cast = borrowCast();

@@ -211,6 +211,38 @@ describe("with moving bodies", () => {
     expect(character.getPosition().x).toBeCloseTo(2.81 - 2 * DT, 2);
   });
 
+  test("in a fast carriage, it keeps its place against a wall through a jump, and beside a passenger", () => {
+    const world = makeWorld();
+    const carriage = add(world, meshOf(boxTriangles([4, 4, 4])), { type: "kinematic", position: [0, 2, 0] }).body;
+    const passengers = [1.69, 1.07].map((x) => world.createCharacter({ position: [x, STANDING, 0] }));
+    run(world, 0.5);
+    carriage.setLinearVelocity([20, 0, 0]);
+    run(world, 0.5);
+    expect(passengers[0].jump(4)).toBe(true);
+    run(world, 1);
+    expect(passengers.map((one) => triple(one.getPosition()))).toEqual([
+      near([31.69, STANDING, 0]),
+      near([31.07, STANDING, 0]),
+    ]);
+  });
+
+  test("a press cannot force it through the level", () => {
+    const world = makeWorld();
+    add(world, meshOf(gridTriangles(4, 2)), { type: "static" });
+    add(world, box(4, 0.2, 4), { type: "kinematic", position: [0, 3, 0], linearVelocity: [0, -1, 0] });
+    const character = world.createCharacter({ position: [0, 1, 0] });
+    run(world, 5);
+    expect(character.getPosition().y).toBeCloseTo(STANDING, 2);
+  });
+
+  test("a light ball hardly slows it", () => {
+    const { world, character } = standing();
+    add(world, { type: "sphere", radius: 0.11 }, { position: [1, 0.11, 0], mass: 0.4 });
+    character.walk([3, 0, 0]);
+    run(world, 3);
+    expect(character.getPosition().x).toBeGreaterThan(8);
+  });
+
   // It pushes with its own weight, against friction of half the crate's.
   test.each([
     [20, true],
@@ -234,6 +266,30 @@ describe("with moving bodies", () => {
     run(world, 2);
     expect(plank.getRotation().z).toBeLessThan(-0.1);
     expect(character.getGround()?.body).toBe(plank);
+  });
+});
+
+describe("two characters", () => {
+  test.each([1, 3, 8])("that meet head on at %s m/s never overlap", (speed) => {
+    const { world, character } = standing();
+    const other = world.createCharacter({ position: [4.03, STANDING, 0] });
+    character.walk([speed, 0, 0]);
+    other.walk([-speed, 0, 0]);
+    const gap = () => other.getPosition().x - character.getPosition().x - 0.6;
+    for (let i = 0; i < 150; i++) {
+      world.step();
+      expect(gap()).toBeGreaterThan(0);
+    }
+    expect(gap()).toBeCloseTo(0.01, 2);
+  });
+
+  test("that start in the same place step apart, and stay there", () => {
+    const world = makeWorld();
+    addFloor(world);
+    const pair = [0, 1].map(() => world.createCharacter({ position: [0, STANDING, 0] }));
+    run(world, 1);
+    const distances = pair.map((one) => Math.hypot(one.getPosition().x, one.getPosition().z));
+    expect(distances).toEqual([expect.closeTo(0.61, 2), expect.closeTo(0, 2)]);
   });
 });
 
