@@ -162,5 +162,5 @@ export const HeightfieldCollider: ColliderComponent<Dimensions<"heightfield">> =
   ["heights", "rows", "columns", "size"],
 );
 
-/** An endless floor that faces along y, for static and kinematic bodies. */
+/** An endless floor that faces along y. It weighs nothing. */
 export const PlaneCollider: ColliderComponent<unknown> = /* @__PURE__ */ define<unknown>("PlaneCollider", "plane", []);
