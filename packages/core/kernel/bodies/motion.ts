@@ -1,6 +1,6 @@
 // Pushes from outside the solver, and what a body expects of its next step.
 import { wake } from "../islands/wake";
-import { zero4 } from "../math/lanes";
+import { finiteOrZero4, zero4 } from "../math/lanes";
 import { compose, conjugate, rotationVector } from "../math/quat";
 import { Vec3, cross, length, scale, withW } from "../math/vec3";
 import { world } from "../world";
@@ -39,7 +39,8 @@ export function applyForces(body: Body, force: Vec3, torque: Vec3): void {
 
 export function updateLookAhead(body: Body): void {
   const turn = length(body.angularVelocity) * world.dt;
-  body.lookAhead = withW(scale(body.linearVelocity, world.dt), turn * body.turnReach);
+  // A body whose speed has overflowed is about to be disabled, and must keep finite bounds until then.
+  body.lookAhead = finiteOrZero4(withW(scale(body.linearVelocity, world.dt), turn * body.turnReach));
 }
 
 /** Catches up with what was done to bodies since the last step. */

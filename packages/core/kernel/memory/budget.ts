@@ -10,11 +10,14 @@ const STATE_FACTOR: u64 = 3;
 /** What a pair takes besides, once it touches: a manifold and its solver rows. */
 const TOUCH_BYTES: u64 = 1024;
 const PAIR_STATE_BYTES: u64 = 256;
+/** What a joint takes besides, if it is solved exactly. */
+const JOINT_BYTES: u64 = 7168;
 const BASE_BYTES: u64 = 2 << 20;
 
 function bytesNeeded(): u64 {
   const lasting = u64(runtime.heap.usedBytes - runtime.arena.heldBytes);
-  return BASE_BYTES + lasting + STATE_FACTOR * world.heap.usedBytes + TOUCH_BYTES * world.broadPhase.pairs.count;
+  const solving = TOUCH_BYTES * world.broadPhase.pairs.count + JOINT_BYTES * world.joints.count;
+  return BASE_BYTES + lasting + STATE_FACTOR * world.heap.usedBytes + solving;
 }
 
 export function reservePairs(count: u64): bool {

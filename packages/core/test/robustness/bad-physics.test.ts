@@ -145,6 +145,15 @@ test("a body that goes non-finite is disabled and reported, while its neighbours
   expectSound(world, [under, doomed], 2, () => run(world, 0.5));
 });
 
+test("so is a ball whose spin overflows, and its bounds stay finite for the audit", () => {
+  const world = makeWorld();
+  const { body } = add(world, ball(), { inertia: [1e-18, 1, 1] });
+  const faults = record(world, "fault");
+  body.applyTorqueImpulse([1e4, 0, 0]);
+  world.step();
+  expect(faults.map(({ object }) => object === body)).toEqual([true]);
+});
+
 test("so is a cloth", () => {
   const world = makeWorld();
   const mesh = gridMesh({ width: 1, height: 1, columns: 3, rows: 3 });

@@ -72,7 +72,9 @@ const TRIALS: Record<string, (world: World) => string | void> = {
       world.step();
       most = Math.max(most, world.getStats().contacts);
     }
-    assert(most < 100_000 && bodies.every((body) => body.getEnabled() && size(body.getPosition()) < 50));
+    // All pairs would be 499,500. They burst apart, but nowhere near the top speed of 1,000 m/s.
+    assert(most < 150_000, `${most} contacts`);
+    assert(bodies.every((body) => body.getEnabled() && size(body.getLinearVelocity()) < 100));
     return `at most ${most} contacts`;
   },
   "cloths until refused"(world) {

@@ -22,6 +22,12 @@ const SHEET = gridMesh({ width: 1, height: 1, columns: 16, rows: 16 });
 const ADDITIONS: Record<string, (world: World, i: number) => { destroy(): void }> = {
   bodies: (world, i) => add(world, box(), { position: spot(i) }).body,
   joints: (world, i) => world.createD6Joint({ bodyB: engineOf(world).bodies.at(2), anchor: spot(i) }),
+  "loaded chains": (world, i) => {
+    const [x, y, z] = spot(i);
+    const links = [1, 1, 1, 1000].map((mass, k) => world.createBody({ mass, position: [x, y + k, z] }));
+    links.forEach((bodyB, k) => world.createHingeJoint({ bodyA: links[k - 1], bodyB, limit: { lower: 0, upper: 1 } }));
+    return { destroy: () => links.forEach((link) => link.destroy()) };
+  },
   cloths: (world, i) => world.createCloth({ ...SHEET, position: spot(i), pins: [0] }),
   characters: (world, i) => world.createCharacter({ position: spot(i) }),
   meshes: (world, i) => {
