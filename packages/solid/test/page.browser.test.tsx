@@ -268,6 +268,15 @@ test("the debug view draws a swing cone, and a cloth's pins, spheres and virtual
   expect(seen()).toEqual(Object.keys(COLORS));
 });
 
+test("the debug view draws the virtual particles that a cloth placed itself", () => {
+  const { scene } = showScene(
+    () => <Cloth position={[0, 0, 5]} width={0.6} height={0.6} segments={1} visible={false} virtualParticles="auto" />,
+    { frameloop: "never", debug: true, renderer: (canvas) => new WebGLRenderer({ canvas }) },
+  );
+  scene.advance(1 / 30);
+  expect(countColor(scene, 0x8050ff)).toBeGreaterThan(0);
+});
+
 test("1,000 scenes leave nothing behind in a page", async () => {
   // A thousand software contexts would take minutes. The next test has a real one.
   const renderer = () => ({ render() {}, setSize() {}, setPixelRatio() {}, dispose() {} });
