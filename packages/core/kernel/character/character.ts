@@ -27,8 +27,9 @@ export class Character extends Entity {
   @shared walk!: Vec3;
   /** On the ground, the ground's velocity. In the air, what is left of that, with its jump and its fall. */
   carried!: Vec3;
-  /** Within a step: where it began, and what it stands on. */
+  /** Where it began the step. */
   start!: Vec3;
+  /** What it stands on. It is only good within a step. */
   ground!: Body | null;
   collider!: Collider;
   @shared mass!: f32;
@@ -130,13 +131,19 @@ export class Character extends Entity {
     this.carried += fall;
     mover.walk(scale(horizontal(this.walk), world.dt));
     if (mover.wall.collider >= 0) this.push(mover.wall);
+    const start = mover.position;
     this.isGrounded = rise <= 0 && mover.descend(-rise);
     if (rise > 0 && mover.advance(vec3(0, rise, 0))) this.slowTo(mover.hit, vec3(0, -1, 0));
+    // A lift on its way down may be lower still by the end of the step.
+    if (this.isGrounded && yOf(mover.position - start) + yOf(velocityOf(mover.hit)) * world.dt < rise - slop() * 0.1) {
+      this.isGrounded = false;
+      mover.position = start + vec3(0, rise, 0);
+    }
   }
 
   /** In the air, it goes on towards what it has hit no faster than that draws away. */
   private slowTo(hit: Hit, normal: Vec3): void {
-    const retreat = lesser(dot(world.colliders.at(hit.collider).body.velocityAt(hit.point), normal), 0);
+    const retreat = lesser(dot(velocityOf(hit), normal), 0);
     this.carried -= scale(normal, lesser(dot(this.carried, normal) - retreat, 0));
   }
 
@@ -170,6 +177,10 @@ export class Character extends Entity {
     applyForces(body, scale(direction, force), scale(lever, force));
     return body.mass < this.mass;
   }
+}
+
+function velocityOf(hit: Hit): Vec3 {
+  return world.colliders.at(hit.collider).body.velocityAt(hit.point);
 }
 
 /** Call once the bodies' velocities for the step are settled. */

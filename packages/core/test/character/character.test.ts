@@ -226,6 +226,21 @@ describe("with moving bodies", () => {
     ]);
   });
 
+  test.each([-6, 6])("on a lift at %s m/s, it jumps v²/2g above the floor", (speed) => {
+    const world = makeWorld();
+    const lift = add(world, box(2, 1, 2), { type: "kinematic", position: [0, -0.5, 0] }).body;
+    const character = world.createCharacter({ position: [0, 1, 0] });
+    run(world, 0.5);
+    lift.setLinearVelocity([0, speed, 0]);
+    world.step();
+    character.jump(4);
+    const height = () => character.getPosition().y - lift.getPosition().y - 0.5 - STANDING;
+    run(world, 4 / G);
+    expect(height()).toBeCloseTo(4 ** 2 / (2 * G), 2);
+    run(world, 1);
+    expect(height()).toBeCloseTo(0, 2);
+  });
+
   test("a press cannot force it through the level", () => {
     const world = makeWorld();
     add(world, meshOf(gridTriangles(4, 2)), { type: "static" });
