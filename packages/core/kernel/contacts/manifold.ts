@@ -103,6 +103,7 @@ function fill(manifold: Manifold, patch: Patch, contact: Contact): void {
   const oldAnchors = transpose(manifold.anchor0, manifold.anchor1, manifold.anchor2, manifold.anchor3).xyz;
   const nearby = splat(speculativeDistance() * speculativeDistance());
   let unclaimed = (1 << manifold.count) - 1;
+  let heirs = zero4();
   let forces = zero4();
   let features = zero4();
   let separations = splat(HUGE);
@@ -119,10 +120,18 @@ function fill(manifold: Manifold, patch: Patch, contact: Contact): void {
     if (matches) {
       unclaimed &= ~(matches & -matches);
       forces = withLane(forces, i, laneOf(manifold.forces, ctz(matches)));
+    } else if (point.separation < 0) {
+      heirs = v128.or(heirs, laneMask(i));
     }
     manifold.anchors.set(i, anchor);
     features = pick(laneMask(i), i32x4.splat(point.feature), features);
     separations = withLane(separations, i, point.separation);
+  }
+  if (unclaimed && maskBits(heirs)) {
+    // A wide face may be held by other corners than before. Dropping the load of the old ones would keep it rocking.
+    let load: f32 = 0;
+    for (; unclaimed; unclaimed &= unclaimed - 1) load += laneOf(manifold.forces, ctz(unclaimed));
+    forces = pick(heirs, splat(load / f32(popcnt(maskBits(heirs)))), forces);
   }
   manifold.contact = contact;
   manifold.count = patch.count;

@@ -190,6 +190,18 @@ test.each([
   expect(world.getStats().awakeBodies).toBe(0);
 });
 
+test("piles of thin slabs, each turned on the last, stop rocking and sleep", () => {
+  const random = seededRandom(1);
+  const world = makeWorld();
+  add(world, { type: "plane" }, STATIC);
+  for (let i = 0; i < 80; i++) {
+    const position = [3 * Math.floor(i / 8) + 0.04 * random(), 0.05 + 0.102 * (i % 8), 0.04 * random()] as const;
+    add(world, box(1, 0.1, 1), { position, rotation: [0, 6 * random(), 0] });
+  }
+  run(world, 6);
+  expect(world.getStats().awakeBodies).toBe(0);
+});
+
 describe.each([
   ["dice", 0.016],
   ["buildings", 30],
