@@ -118,7 +118,10 @@ export function growMemoryTo(bytes: u64): bool {
   const pages = memory.size();
   const missing = i32(min<u64>((bytes + PAGE - 1) / PAGE, i32.MAX_VALUE)) - pages;
   if (missing <= 0) return true;
-  if (memory.grow(max(missing, pages >> 2)) < 0 && memory.grow(missing) < 0) return false;
+  // Each growth can cost the host a full collection, so even near the limit it takes as much as it can.
+  for (let wanted = pages >> 2; memory.grow(max(missing, wanted)) < 0; wanted >>= 1) {
+    if (wanted <= missing) return false;
+  }
   memoryGrew();
   return true;
 }
