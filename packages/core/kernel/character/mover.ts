@@ -50,9 +50,10 @@ export class Mover {
     hit.clear(1);
     if (isZero(move)) return false;
     this.scene.startShape(this.own.shape, this.position, identity(), skin(), move);
-    for (let other = this.scene.next(1); other; other = this.scene.next(hit.distance)) {
+    // Stopping at the nearest hit so far would make the result depend on the order of the walk.
+    for (let other = this.scene.next(1); other; other = this.scene.next(1)) {
       if (!this.meets(other)) continue;
-      cast.begin(this.own.shape, this.position, identity(), move, hit.distance);
+      cast.begin(this.own.shape, this.position, identity(), move, 1);
       cast.gap = skin();
       cast.startRule = StartRule.Block;
       if (cast.against(other)) hit.offer(other, cast.reach, cast.point, cast.normal);

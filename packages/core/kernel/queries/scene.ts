@@ -58,7 +58,8 @@ export class Hit {
 
   /** Takes another's values if that is nearer, and returns whether it was. */
   offer(collider: Collider, distance: f32, point: Vec3, normal: Vec3): bool {
-    if (distance > this.distance || (distance == this.distance && u32(collider.id) > u32(this.collider))) return false;
+    if (!(distance < this.distance || (distance == this.distance && u32(collider.id) <= u32(this.collider))))
+      return false;
     this.collider = collider.id;
     this.distance = distance;
     this.point = point;

@@ -84,7 +84,7 @@ class Sweeper {
     for (let collider = body.firstCollider; collider; collider = collider.next) {
       const trail = this.trails.append();
       trail.collider = collider;
-      this.aim(collider, null, 1);
+      this.aim(collider, null);
       trail.bounds = collider.bounds.inflated(this.cast.path.sway);
       this.walk.start(trail.bounds.center() - travel, trail.bounds.halfSize(), travel);
       trail.bounds = trail.bounds.swept(-travel);
@@ -168,7 +168,7 @@ class Sweeper {
   private pass(a: Collider, b: Collider): void {
     if (!a.shape.isConvex) return;
     const cast = this.cast;
-    this.aim(a, b.body, 1);
+    this.aim(a, b.body);
     if (!cast.against(b)) return;
     const key = pairKey(a.id, b.id);
     if (!world.broadPhase.pairs.find(key)) createContact(a, b);
@@ -178,11 +178,12 @@ class Sweeper {
   }
 
   /** The collider's path as seen from a body that has moved to where it is, or else from the world. */
-  private aim(collider: Collider, viewer: Body | null, reach: f32): void {
+  private aim(collider: Collider, viewer: Body | null): void {
     const body = collider.body;
     const cast = this.cast;
     const travel = travelOf(body) - (viewer ? travelOf(viewer) : zero4());
-    cast.begin(collider.shape, body.center - travel, collider.pose.rotation, travel, reach);
+    // Always the whole path: stopping at the earliest hit so far would make the result depend on the trees.
+    cast.begin(collider.shape, body.center - travel, collider.pose.rotation, travel, 1);
     const from = compose(conjugate(turnOf(body)), collider.pose.rotation);
     cast.path.turnFrom(from, collider.shape, collider.localPose.unapply(body.localCenter));
     if (viewer) cast.path.seeFromTurning(turnOf(viewer), viewer.center, collider.shape);
@@ -194,7 +195,7 @@ class Sweeper {
     if (!collider.shape.isConvex) return;
     const cast = this.cast;
     const radius = innerRadius(collider.shape);
-    this.aim(collider, viewer, this.hit.distance);
+    this.aim(collider, viewer);
     // It must sink in a little, or sliding over a floor would count as hitting it.
     cast.gap = -lesser(slop() * 2, radius * 0.25);
     cast.startRule = StartRule.Sink;
@@ -212,7 +213,7 @@ class Sweeper {
     const room = lesser(wOf(signedDistance(other.shape, other.pose.unapply(start), radius)), radius);
     if (room <= 0) return;
     this.core.radius = room * 0.5;
-    cast.begin(this.core, start, identity(), collider.pose.apply(center) - start, this.hit.distance);
+    cast.begin(this.core, start, identity(), collider.pose.apply(center) - start, 1);
     cast.startRule = StartRule.Block;
     if (cast.against(other)) this.hit.offer(other, cast.reach, zero4(), cast.normal);
   }
