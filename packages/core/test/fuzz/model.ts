@@ -3,6 +3,7 @@ import { type FilterPair, type ModifiableContact, PairFlag } from "../../src/ind
 import type { Kind, Placeholder } from "./values.js";
 
 /** Any of the public objects. Programs call its methods by name. */
+// oxlint-disable-next-line typescript/no-explicit-any -- programs are untyped by design
 export type Subject = Record<string, any>;
 
 export interface Entry {
@@ -71,7 +72,7 @@ export interface Context {
 }
 
 /** A copy of the value, with its placeholders filled in. */
-export function resolve(value: unknown, context: Context): any {
+export function resolve(value: unknown, context: Context): Subject[string] {
   if (Array.isArray(value)) return value.map((item) => resolve(item, context));
   if (typeof value !== "object" || value === null) return value;
   if ("$" in value) return fillIn(value as Placeholder, context);

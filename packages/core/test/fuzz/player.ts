@@ -185,11 +185,8 @@ export class Player {
         const value = this.resolve(edit.value, target.particleCount, target.getPins?.().length);
         const set = () => target[`set${capitalized(edit.name)}`](value);
         this.note(edit.name, set());
-        return void (
-          this.curious &&
-          !edit.name.endsWith("Velocity") &&
-          assert.equal(set(), false, `${edit.name} changed twice`)
-        );
+        if (this.curious && !edit.name.endsWith("Velocity")) assert.equal(set(), false, `${edit.name} changed twice`);
+        return;
       }
       case "call":
         return this.note(edit.name, target[edit.name](...this.resolve(edit.args)));

@@ -1,11 +1,12 @@
 // Random values for every setting and argument, as plain data, so that a failing program can be printed and replayed.
 import fc, { type Arbitrary } from "fast-check";
-import { PairFlag, type SettingNames } from "../../src/index.js";
+import { PairFlag } from "../../src/index.js";
+import type { SettingNames } from "../../src/setting-names.js";
 
 export type Kind = keyof SettingNames;
 export type Table = Record<string, Arbitrary<unknown>>;
 
-/** The compiler refuses a table that misses a setting. */
+/** The test of bad input fails if a table misses a setting. */
 type Tables = { [Name in Kind]: Record<SettingNames[Name][number], Arbitrary<unknown>> };
 
 /** Stands for something that only exists when the program is played. */

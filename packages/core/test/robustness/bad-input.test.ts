@@ -16,6 +16,8 @@ const { settings, edits, queries } = valuesFor(false);
 const KINDS = Object.keys(settingNames) as Kind[];
 const MESH = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0], indices: [0, 1, 2, 1, 3, 2] };
 
+type Call = (...args: Subject[string][]) => unknown;
+
 function build() {
   const world = makeWorld();
   addFloor(world);
@@ -41,7 +43,7 @@ function build() {
   };
 
   /** `label` names the call. It says which of the spoiled calls were not refused as they should be. */
-  function slips(label: string, call: (...args: any[]) => unknown, args: readonly unknown[]) {
+  function slips(label: string, call: Call, args: readonly unknown[]) {
     const found: string[] = [];
     const [before, checkpoint] = [state(), world.checkpoint()];
     for (const { value, what, hint } of spoil(args, label, strangers)) {
@@ -66,7 +68,7 @@ function build() {
     }
   }
 
-  function expectRefusals(label: string, call: (...args: any[]) => unknown, calls: (readonly unknown[])[]) {
+  function expectRefusals(label: string, call: Call, calls: (readonly unknown[])[]) {
     const results = calls.map((args) => slips(label, call, args));
     expect.soft([...new Set(results.flatMap(({ found }) => found))]).toEqual([]);
     expect
@@ -89,7 +91,7 @@ function creatorOf({ world, objects, bodyB }: Scene, kind: Kind): (options: obje
   return (options) => (world as Subject)[`create${capitalized(kind)}`]({ ...needs, ...options });
 }
 
-/** The methods of a type, without its settings' accessors. The compiler refuses a table that misses one. */
+/** The methods of a type, without its settings' accessors. */
 type Calls<Type, Of extends Kind> = Record<
   Exclude<
     { [Key in keyof Type]-?: Type[Key] extends (...args: never) => unknown ? Key : never }[keyof Type],
@@ -174,6 +176,7 @@ describe.for(KINDS)("%s", (kind) => {
   test("refuses bad settings, at creation and in setters", () => {
     const scene = build();
     const [object, create] = [scene.objects[kind], creatorOf(scene, kind)];
+    expect(Object.keys(settings[kind]).sort()).toEqual([...settingNames[kind]].sort());
     for (const [name, values] of Object.entries<Arbitrary<unknown>>(settings[kind])) {
       // It may be anything.
       if (name === "filterShaderData") continue;

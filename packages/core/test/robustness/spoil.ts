@@ -31,7 +31,8 @@ function replacements(value: unknown, path: string, strangers: Named): Named {
   if (typeof value === "boolean") wrong["1"] = 1;
   if (INDEX.test(path)) Object.assign(wrong, { "-1": -1, "a fraction": 0.5, "1000": 1000, "2³²": 2 ** 32 });
   if (WHOLE.test(path)) Object.assign(wrong, { "a fraction": 1.5, "2⁴⁰": 2 ** 40 });
-  if (value instanceof Object && "alive" in value) Object.assign(wrong, strangers, { "a copy": { ...value } });
+  if (value instanceof Object && "alive" in value)
+    Object.assign(wrong, strangers, { "a copy": Object.assign({}, value) });
   if (ArrayBuffer.isView(value)) {
     const list = value as Float32Array;
     Object.assign(wrong, { "a plain array": [...list], "another type": Float64Array.from(list) });
