@@ -16,7 +16,7 @@ export const CHROMIUM_ARGS: string[] = [
   "--disable-sync",
 ];
 
-/** What a page must be served with to have shared memory, and so threads. */
+/** What a page must be served with to have shared memory, and so threads. Its clock is finer too. */
 export const ISOLATION_HEADERS: Record<string, string> = {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",

@@ -1,10 +1,5 @@
 import { defineConfig } from "vite";
 import solid from "vite-plugin-solid";
-
-/** Cross-origin isolation, without which a page has no shared memory and so no threads. */
-const headers: Record<string, string> = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
+import { ISOLATION_HEADERS as headers } from "../../scripts/chromium.js";
 
 export default defineConfig({ plugins: [solid()], server: { headers }, preview: { headers } });

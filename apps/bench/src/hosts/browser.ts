@@ -1,16 +1,10 @@
 // Measures each cell as a page in a Chromium of its own.
 import { chromium, type Browser } from "playwright";
 import { preview } from "vite";
-import { CHROMIUM_ARGS, findChromium } from "../../../../scripts/chromium.js";
+import { CHROMIUM_ARGS, ISOLATION_HEADERS, findChromium } from "../../../../scripts/chromium.js";
 import { bundle, inBench } from "../prepare.js";
 import type { Cell, Outcome } from "../results.js";
 import { v8Flags, type Host } from "./host.js";
-
-/** Isolation gives the page shared memory, and a clock that ticks every 5 µs instead of every 100. */
-const ISOLATION: Record<string, string> = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
 
 async function inChromium<T>(flags: readonly string[], use: (browser: Browser) => T | Promise<T>): Promise<T> {
   const browser = await chromium.launch({
@@ -55,7 +49,7 @@ export async function openBrowser(capSeconds: number): Promise<Host> {
     appType: "mpa",
     logLevel: "warn",
     build: { outDir: inBench(".") },
-    preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
+    preview: { host: "127.0.0.1", port: 0, headers: ISOLATION_HEADERS },
   });
   const [origin] = server.resolvedUrls!.local;
   return { runtime, measure: (cell) => measure(origin, cell, capSeconds), close: () => server.close() };

@@ -4,7 +4,7 @@ import { seek } from "../kernel/records.js";
 import { callable, oneOf } from "../settings/checks.js";
 import { checked } from "../settings/refusal.js";
 import type { Engine } from "../world/engine.js";
-import type { Rewind } from "../world/handle.js";
+import type { Rewind } from "../world/registry.js";
 import { READERS, type Reader } from "./readers.js";
 import type { WorldEvents } from "./types.js";
 

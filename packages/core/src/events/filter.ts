@@ -3,7 +3,7 @@ import { PairFlag, PairNoticeView } from "../kernel/generated/bindings.js";
 import { seek } from "../kernel/records.js";
 import { checked } from "../settings/refusal.js";
 import type { Engine } from "../world/engine.js";
-import type { Rewind } from "../world/handle.js";
+import type { Rewind } from "../world/registry.js";
 import type { WorldSettings } from "../world/settings.js";
 import { pairFlags } from "./pair-flags.js";
 import type { FilterCallback, FilterObject, FilterPair } from "./types.js";

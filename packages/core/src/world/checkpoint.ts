@@ -3,7 +3,7 @@ import { restoreMemory, saveMemory } from "../kernel/snapshot.js";
 import { checked, refuse } from "../settings/refusal.js";
 import { recountShapes } from "../shapes/setting.js";
 import type { Engine } from "./engine.js";
-import type { Rewind } from "./handle.js";
+import type { Rewind } from "./registry.js";
 
 /** A saved state of one world. It lives in memory only, and can be restored any number of times. */
 export interface Checkpoint {

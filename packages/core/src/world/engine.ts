@@ -15,8 +15,9 @@ import { isChecking } from "../settings/refusal.js";
 import type { Keeper } from "../settings/storage.js";
 import type { Configurable } from "../settings/table.js";
 import { ShapeStore } from "../shapes/store.js";
-import { Registry, type WorldObject } from "./handle.js";
+import type { WorldObject } from "./handle.js";
 import { LIMITS } from "./limits.js";
+import { Registry } from "./registry.js";
 
 /**
  * - `idle`: anything goes.

@@ -5,6 +5,7 @@ import { type Check, refuse } from "../settings/refusal.js";
 import type { Keeper } from "../settings/storage.js";
 import type { Configurable } from "../settings/table.js";
 import type { Engine } from "./engine.js";
+import { NOTHING_KEPT, type Registry } from "./registry.js";
 
 /** Something that a world made. */
 export interface Handle {
@@ -15,8 +16,6 @@ export interface Handle {
   /** Removes it from the world. Safe to repeat; afterwards, other calls throw a `SinewError`. */
   destroy(): void;
 }
-
-const NOTHING_KEPT: Keeper["kept"] = Object.freeze({});
 
 export abstract class WorldObject implements Handle, Configurable, Keeper {
   userData: unknown;
@@ -81,59 +80,6 @@ export abstract class WorldObject implements Handle, Configurable, Keeper {
   assertWritable(): void {
     this.assertReadable();
     this.#engine.assertWritable(this);
-  }
-}
-
-/** Puts a registry back as it was. */
-export type Rewind = () => void;
-
-/** The living objects of one kind, by kernel id. */
-export class Registry<Item extends WorldObject> {
-  items: (Item | undefined)[] = [];
-  count: number = 0;
-  /** Changes whenever something that was alive may have ceased to be. */
-  era: number = 0;
-
-  constructor(
-    private readonly plural: string,
-    private readonly limit: number,
-  ) {}
-
-  /** For an id that the kernel gave. */
-  at(id: number): Item {
-    return this.items[id] as Item;
-  }
-
-  assertRoom(): void {
-    if (this.count >= this.limit) throw new SinewError("limit", `World: it holds at most ${this.limit} ${this.plural}`);
-  }
-
-  add(item: Item): void {
-    this.items[item.id] = item;
-    this.count++;
-  }
-
-  remove(item: Item): void {
-    this.items[item.id] = undefined;
-    this.count--;
-    this.era++;
-  }
-
-  clear(): void {
-    this.items = [];
-    this.count = 0;
-  }
-
-  save(): Rewind {
-    const { count } = this;
-    const items = this.items.slice();
-    const kept = items.map((item) => item?.kept);
-    return () => {
-      this.items = items.slice();
-      this.count = count;
-      this.era++;
-      items.forEach((item, id) => item && (item.kept = kept[id] ?? NOTHING_KEPT));
-    };
   }
 }
 

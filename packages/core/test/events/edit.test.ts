@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { World } from "../src/index.js";
+import { World } from "../../src/index.js";
 
 test("changes between steps are announced, and reading and stepping are not", () => {
   const world = new World();
