@@ -9,6 +9,7 @@ import { copyContent, sameContent } from "../reactivity/content.js";
 import { createContentMemo } from "../reactivity/props.js";
 import { isObject3D } from "../three/adopt.js";
 import { Fields } from "../three/assign.js";
+import { listenToKeys } from "./cameraKeys.js";
 import { onHook } from "./hooks.js";
 import type { Simulation } from "./simulation.js";
 import { toVector } from "./space.js";
@@ -41,7 +42,7 @@ export type ControlsOptions = Partial<
 export interface CameraProps {
   /** Options for the scene's own camera, or a three.js camera. Its aspect follows the canvas. Default: its own. */
   camera?: CameraOptions | Camera;
-  /** Lets the pointer orbit, pan and zoom. Default: false. */
+  /** Lets the pointer and the keyboard orbit, pan and zoom. Default: false. */
   controls?: boolean | ControlsOptions;
 }
 
@@ -50,7 +51,7 @@ export class Rig {
   camera: Camera = this.own;
   readonly target: Vector3 = new Vector3();
   private options: CameraOptions | undefined;
-  private orbit: { controls: OrbitControls; fields: Fields } | undefined;
+  private orbit: { controls: OrbitControls; fields: Fields; stopKeys: () => void } | undefined;
 
   constructor(
     private readonly simulation: Simulation,
@@ -68,7 +69,7 @@ export class Rig {
       },
     );
     onHook(simulation.hooks.draw, () => void this.orbit?.controls.update());
-    onCleanup(() => this.orbit?.controls.dispose());
+    onCleanup(() => this.setControls(undefined));
   }
 
   private setCamera(options: CameraOptions | Camera): void {
@@ -88,6 +89,7 @@ export class Rig {
     const { camera, element, simulation } = this;
     if (this.orbit && (!options || this.orbit.controls.object !== camera)) {
       this.orbit.controls.dispose();
+      this.orbit.stopKeys();
       this.orbit = undefined;
     }
     if (!options || !element) return;
@@ -97,7 +99,7 @@ export class Rig {
       controls.addEventListener("change", simulation.invalidate);
       // A finger that moves up or down scrolls the page, and one that starts sideways orbits.
       element.style.touchAction = "pan-y";
-      this.orbit = { controls, fields: new Fields(controls) };
+      this.orbit = { controls, fields: new Fields(controls), stopKeys: listenToKeys(controls, element) };
     }
     this.orbit.fields.reset();
     for (const [key, value] of Object.entries(options)) this.orbit.fields.set(key, value);
