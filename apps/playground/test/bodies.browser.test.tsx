@@ -24,6 +24,10 @@ test("the contact report logs what its flags ask for, and an unsolved ball passe
   press("TouchPersists");
   step();
   expect(step()).toEqual([]);
+  // The debug view draws contacts without asking for reports of them.
+  press("Debug");
+  expect([...step(), ...step()]).toEqual([]);
+  press("Debug");
 
   press("Solve");
   play(0.45);

@@ -47,6 +47,7 @@ export {
   writeWorldPositions,
 } from "./cloth/readout";
 export { modifiableContact, wakeModifiable } from "./contacts/modify";
+export { writeContactPoints } from "./contacts/readout";
 export { judgePair, refilterCollider, refilterWorld } from "./contacts/refilter";
 export { hashWorld } from "./hash";
 export {

@@ -37,6 +37,8 @@ export class Runtime {
   /** Whether the host has read the awake bodies' poses since they last moved, and with which blend. */
   posesAreRead!: bool;
   posesReadAt!: f32;
+  /** Whether the host reads contact points in bulk, so that every manifold must be given its impulses. */
+  keepsImpulses!: bool;
 }
 
 export const RUNTIME_ADDRESS: usize = 1024;

@@ -90,7 +90,7 @@ export function storeContacts(begin: i32, end: i32): void {
       manifold.friction = frictions.component(lane);
     }
     if (batch.extras & Extra.Rolling) storeRolling(batch, toForce);
-    if (batch.extras & Extra.Totals) storeTotals(batch);
+    if (batch.extras & Extra.Totals || runtime.keepsImpulses) storeTotals(batch);
   }
 }
 

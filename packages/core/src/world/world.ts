@@ -5,6 +5,7 @@ import type { Cloth, ClothMesh, ClothSettings } from "../cloth/types.js";
 import type { BodySettings, Collider, RigidBody } from "../bodies/types.js";
 import { createCharacter } from "../character/character.js";
 import type { Character, CharacterSettings } from "../character/types.js";
+import { readContactPoints } from "../events/contact-points.js";
 import type { WorldEvents } from "../events/types.js";
 import { D6JointObject } from "../joints/d6.js";
 import { createJoint } from "../joints/joint.js";
@@ -154,6 +155,15 @@ export class World {
   /** The same for only the bodies that have moved since the last call, with each one's `index`. Returns how many. */
   readMovedPoses(indices: Uint32Array, out: Float32Array, alpha: number = 1): number {
     return readMovedPoses(this.#engine, indices, out, alpha);
+  }
+
+  /**
+   * For drawing, and whatever the pairs report: the position (m) and normal impulse (N·s, on either body) of every
+   * awake contact point, 6 floats a point. Writes as many as fit, and returns how many there are. Impulses are
+   * recorded from the first call on.
+   */
+  readContactPoints(out: Float32Array): number {
+    return readContactPoints(this.#engine, out);
   }
 
   /** The first collider along a ray. Like every query, it sees each edit at once. */

@@ -124,6 +124,7 @@ function callsOf({ world, objects, bodyB, sample }: Scene) {
       on: [["contact", () => {}]],
       readPoses: [[[bodyB], floats(7), 1]],
       readMovedPoses: [[new Uint32Array(9), floats(63), 1]],
+      readContactPoints: [[floats(12)]],
       raycast: asked("raycast"),
       raycastAll: asked("raycastAll"),
       raycastMany: [[Float32Array.of(0, 5, 0, 0, -1, 0), floats(1), { maxDistance: 9, mask: 1, exclude: bodyB }]],

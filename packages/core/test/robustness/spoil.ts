@@ -36,7 +36,7 @@ function replacements(value: unknown, path: string, strangers: Named): Named {
   if (ArrayBuffer.isView(value)) {
     const list = value as Float32Array;
     Object.assign(wrong, { "a plain array": [...list], "another type": Float64Array.from(list) });
-    if (path !== "readMovedPoses") wrong["one too short"] = list.slice(1);
+    if (path !== "readMovedPoses" && path !== "readContactPoints") wrong["one too short"] = list.slice(1);
   }
   if (Array.isArray(value) && value.length && !ANY_LENGTH.test(path)) {
     // Two, since a rotation has three numbers or four.

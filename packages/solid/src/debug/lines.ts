@@ -8,13 +8,29 @@ import {
   LineBasicMaterial,
   LineSegments,
   Matrix4,
-  Vector3,
 } from "three";
 
 /** Segments in a whole circle. */
 const CIRCLE: number = 32;
 
-const point: Vector3 = /* @__PURE__ */ new Vector3();
+const ORIGIN: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
+const CROSS: Float32Array = /* @__PURE__ */ Float32Array.of(-1, 0, 0, 1, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, -1, 0, 0, 1);
+
+const segment: Float32Array = /* @__PURE__ */ new Float32Array(6);
+/** By the number of segments in each circle. */
+const spheres: Map<number, Float32Array> = new Map();
+
+/** Three great circles of the unit sphere. */
+function unitSphere(count: number): Float32Array {
+  const points = new Float32Array(18 * count);
+  for (let i = 0; i < 6 * count; i++) {
+    const axis = Math.floor(i / (2 * count));
+    const angle = (2 * Math.PI * Math.ceil(i / 2)) / count;
+    points[3 * i + axis] = Math.cos(angle);
+    points[3 * i + ((axis + 1) % 3)] = Math.sin(angle);
+  }
+  return points;
+}
 
 export class Lines {
   readonly object: LineSegments<BufferGeometry, LineBasicMaterial> = new LineSegments(
@@ -38,13 +54,29 @@ export class Lines {
   }
 
   line(from: Readonly<Vec3>, to: Readonly<Vec3>): void {
-    this.vertex(point.copy(from));
-    this.vertex(point.copy(to));
+    segment.set([from.x, from.y, from.z, to.x, to.y, to.z]);
+    this.segments(segment);
   }
 
-  /** Three floats a point, two points a segment. */
-  segments(points: ArrayLike<number>): void {
-    for (let i = 0; i < points.length; i += 3) this.vertex(point.fromArray(points, i));
+  /** Three floats a point, two points a segment. The points are scaled, and then moved to `centre`. */
+  segments(points: ArrayLike<number>, centre: Readonly<Vec3> = ORIGIN, scale: number = 1): void {
+    while (this.floats + points.length > this.positions.length) this.grow();
+    const { positions, colors } = this;
+    const { r, g, b } = this.color;
+    const m = this.frame.elements;
+    // A big scene has a million points, so the transform is written out.
+    for (let i = 0, at = this.floats; i < points.length; i += 3, at += 3) {
+      const x = centre.x + scale * points[i];
+      const y = centre.y + scale * points[i + 1];
+      const z = centre.z + scale * points[i + 2];
+      positions[at] = m[0] * x + m[4] * y + m[8] * z + m[12];
+      positions[at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
+      positions[at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
+      colors[at] = r;
+      colors[at + 1] = g;
+      colors[at + 2] = b;
+    }
+    this.floats += points.length;
   }
 
   /** The curve `at(angle)` between two angles. */
@@ -55,28 +87,13 @@ export class Lines {
   }
 
   /** Three great circles. */
-  sphere({ x, y, z }: Readonly<Vec3>, radius: number, count: number = CIRCLE): void {
-    for (let axis = 0; axis < 3; axis++) {
-      for (let i = 0; i < 2 * count; i++) {
-        const angle = (2 * Math.PI * Math.ceil(i / 2)) / count;
-        point
-          .setScalar(0)
-          .setComponent(axis, Math.cos(angle))
-          .setComponent((axis + 1) % 3, Math.sin(angle));
-        this.vertex(point.set(x + radius * point.x, y + radius * point.y, z + radius * point.z));
-      }
-    }
+  sphere(centre: Readonly<Vec3>, radius: number, count: number = CIRCLE): void {
+    if (!spheres.has(count)) spheres.set(count, unitSphere(count));
+    this.segments(spheres.get(count)!, centre, radius);
   }
 
-  cross({ x, y, z }: Readonly<Vec3>, size: number): void {
-    this.segments([x - size, y, z, x + size, y, z, x, y - size, z, x, y + size, z, x, y, z - size, x, y, z + size]);
-  }
-
-  private vertex(local: Vector3): void {
-    if (this.floats === this.positions.length) this.grow();
-    local.applyMatrix4(this.frame).toArray(this.positions, this.floats);
-    this.color.toArray(this.colors, this.floats);
-    this.floats += 3;
+  cross(centre: Readonly<Vec3>, size: number): void {
+    this.segments(CROSS, centre, size);
   }
 
   private grow(): void {
@@ -96,7 +113,11 @@ export class Lines {
   flush(): void {
     const { geometry } = this.object;
     geometry.setDrawRange(0, this.floats / 3);
-    for (const attribute of Object.values(geometry.attributes)) attribute.needsUpdate = true;
+    for (const attribute of Object.values(geometry.attributes) as BufferAttribute[]) {
+      attribute.clearUpdateRanges();
+      attribute.addUpdateRange(0, this.floats);
+      attribute.needsUpdate = true;
+    }
     this.floats = 0;
   }
 

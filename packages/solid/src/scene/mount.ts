@@ -1,5 +1,5 @@
 // What `<Scene>` and `<Physics>` share: a world whose settings follow the props, with the children under a root.
-import { PairFlag, settingNames } from "@sinew/core";
+import { settingNames } from "@sinew/core";
 import type { WorldEvents, WorldSettings } from "@sinew/core";
 import { children, getOwner, onCleanup } from "solid-js";
 import type { Object3D } from "three";
@@ -79,8 +79,7 @@ function applyProps(simulation: Simulation, settings: Settings<TrackedWorld>): v
 
   events.listen(values);
   debug.showAll(Boolean(values.debug));
-  const drawn = PairFlag.TouchFound | PairFlag.TouchPersists | PairFlag.TouchLost | PairFlag.ContactPoints;
-  const reports = neededReports(values) | (values.debug ? drawn : 0);
+  const reports = neededReports(values);
   if (reports !== simulation.reports) reconciler.touchAll();
   simulation.reports = reports;
   settings.send(world, pick(values, SETTINGS));

@@ -54,7 +54,7 @@ export class Simulation implements ReconcilerHost, WorldObserver {
 
   /** The props of `<Scene>` or `<Physics>`. */
   values: Values = {};
-  /** The PairFlag bits that every collider needs, for the scene's own handlers and its debug view. */
+  /** The PairFlag bits that every collider needs, for the scene's own handlers. */
   reports: number = 0;
   /** What `ref` and `useScene` give. */
   handle: SceneHandle | undefined;
