@@ -4,7 +4,7 @@ import { open } from "./support/gallery.js";
 
 test("the joint lab's presets keep to their limits, its drives reach their targets, and its JSX follows", async () => {
   const { container, play, press, slide, text, where, expectPicture } = await open("joint-lab");
-  const jsx = () => container.querySelector(".panel code").textContent;
+  const jsx = () => container.querySelector(".panel code").textContent.replace(/,\s+}/g, " }").replace(/\s+/g, " ");
   const angles = () => text("Angles").split(" ").map(parseFloat);
   /** The least and the most of a quantity after a push. */
   const span = (read) => {

@@ -17,7 +17,7 @@ export default function Ragdolls(props: SceneProps): JSX.Element {
 
   return (
     <>
-      <Scene controls ground camera={{ position: [4.4, 3.9, 6.6], target: [0, 1.8, -0.6] }} {...props}>
+      <Scene controls ground camera={{ position: [4.8, 3.9, 7.8], target: [0, 1.4, 0] }} {...props}>
         <RigidBody type="static" friction={0.2}>
           <For each={times(STEPS, (step) => step)}>
             {(step) => (

@@ -25,15 +25,15 @@ export default function Tour(props: SceneProps): JSX.Element {
 
   return (
     <>
-      <Scene controls ground camera={{ position: [1.6, 3, 9], target: [0, 1.3, 0] }} {...props}>
-        <T.Group position={[-2.9, 0, 0.6]}>
+      <Scene controls ground camera={{ position: [1.3, 2.7, 7.6], target: [0.1, 1.2, 0] }} {...props}>
+        <T.Group position={[-2.3, 0, 0.6]}>
           <Door limit={limit()} onHinge={setHinge} />
         </T.Group>
         <T.Group position={[-0.9, 0, -1]}>
           <Flag />
         </T.Group>
         <Show when={round()} keyed>
-          <Stack x={2.2} onHit={onHit} />
+          <Stack x={1.6} onHit={onHit} />
         </Show>
       </Scene>
       <Panel>
