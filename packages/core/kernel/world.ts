@@ -10,6 +10,7 @@ import { Filtering } from "./contacts/filter";
 import { Events } from "./events";
 import { Link } from "./islands/link";
 import { Joint } from "./joints/joint";
+import { Pace } from "./joints/pace";
 import { JointSettings } from "./joints/settings";
 import { Vec3 } from "./math/vec3";
 import { Heap } from "./memory/heap";
@@ -37,6 +38,7 @@ export class World {
   joints!: Embedded<Pool<Joint>>;
   /** By id. */
   jointSettings!: Embedded<RecordList<JointSettings>>;
+  jointPace!: Embedded<Pace>;
   cloths!: Embedded<Pool<Cloth>>;
   characters!: Embedded<Pool<Character>>;
   /** The static body at the origin that stands in for "the world" in joints. It is not in the pool. */

@@ -14,7 +14,7 @@ import { Mechanism } from "./exact/mechanism";
 import { Joint, JointMethod } from "./joint";
 import { breakJoint } from "./lifecycle";
 import { linearize } from "./linearize";
-import { DRIVES, POINT_LOCKS, Row, RowSet, SWING_LOCKS } from "./rows/row";
+import { DRIVES, POINT_LOCKS, Row, RowSet, SWING_LOCKS, isPinned } from "./rows/row";
 import { storeBatch } from "./store";
 import { sweep, warmStart } from "./sweep";
 
@@ -36,10 +36,6 @@ export class JointSolver {
   sweptCount!: i32;
   mechanisms!: Values<Mechanism>;
   mechanismCount!: i32;
-}
-
-function isPinned(rowSet: RowSet): bool {
-  return (rowSet & POINT_LOCKS) == POINT_LOCKS;
 }
 
 /** A batch has every row that any of its joints has, so like goes with like: balls, hinges, sockets and the rest. */
@@ -94,11 +90,17 @@ function colorJoints(buckets: Values<i32>): i32 {
   return exactCount;
 }
 
+function forgetMethods(): void {
+  const joints = world.joints;
+  for (let id = 0; id < joints.idLimit; id++) if (joints.has(id)) joints.at(id).method = JointMethod.Undecided;
+}
+
 /** Comes before the contacts are prepared, since it may lend mass to their bodies. */
 export function packJoints(): void {
   const solver = runtime.solver.joints;
   const count = world.awakeJoints.length;
   solver.batchCount = solver.sweptCount = solver.mechanismCount = solver.coloring.batchCount = 0;
+  if (world.jointPace.follow(runtime.solver.h, world.dt)) forgetMethods();
   if (count == 0) return;
   solver.component.isReady = false;
   const buckets = scratchValues<i32>(count);

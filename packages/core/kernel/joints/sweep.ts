@@ -4,11 +4,10 @@ import { F4, Mask, splat } from "../math/lanes";
 import { V3, transpose, zeroV3 } from "../math/wide";
 import { Values } from "../memory/arrays";
 import { borrow, giveBack } from "../memory/scratch";
-import { runtime } from "../runtime";
 import { BodyLanes, WideVelocity } from "../solver/solver-body";
+import { world } from "../world";
 import { JointBatch } from "./batch";
 import { Motion, RowBlock } from "./rows/block";
-import { CORRECTION } from "./rows/wide-row";
 
 function push(batch: JointBatch, a: WideVelocity, b: WideVelocity, impulse: V3): void {
   a.linear = a.linear.sub(batch.a.inverseMass.mul(impulse));
@@ -106,7 +105,7 @@ export function sweep(batch: JointBatch, relaxing: bool, drifts: bool): void {
   const impulse = zeroV3();
   if (batch.isPinned) {
     if (!relaxing) {
-      const correction = batch.separation.scale(splat(CORRECTION * runtime.solver.inverseH));
+      const correction = batch.separation.scale(splat(world.jointPace.correctionRate));
       slip.set(slip.add(correction).add(batch.impulse.scale(batch.pointCompliance)));
       impulse.set(batch.impulse.scale(-batch.leak));
     }

@@ -149,6 +149,18 @@ describe("drives", () => {
     expect(bodyB.getLinearVelocity().y).toBeCloseTo(1 + (4 - G) * DT, 4);
   });
 
+  test("a motor too slow to keep a body awake still runs, and sleeps once it stalls", () => {
+    const world = makeWorld();
+    const [hand, ram] = [world.createBody({}), world.createBody({})];
+    const clock = world.createHingeJoint({ bodyB: hand, motor: { velocity: 0.002 } });
+    const limit = { lower: 0, upper: 0.05 };
+    const press = world.createSliderJoint({ bodyB: ram, limit, motor: { velocity: 0.01, forceLimit: 10 } });
+    run(world, 7);
+    expect(clock.getAngle()).toBeCloseTo(0.014, 4);
+    expect(press.getTravel()).toBeCloseTo(0.05, 3);
+    expect([hand.isSleeping(), ram.isSleeping()]).toEqual([false, true]);
+  });
+
   test("acceleration mode rings alike on any door", () => {
     const angles = [1, 500].map((mass) => {
       const world = weightless();

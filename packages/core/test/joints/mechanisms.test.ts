@@ -1,7 +1,7 @@
 // Joints under loads that a sweep cannot hold. The long runs use the release kernel.
 import { describe, expect, test } from "vitest";
 import type { Joint, RigidBody } from "../../src/index.js";
-import { DT, G, add, addFloor, box, makeReleaseWorld, makeWorld, record, run, size } from "../support/scenes.js";
+import { DT, G, add, addFloor, ball, box, makeReleaseWorld, makeWorld, record, run, size } from "../support/scenes.js";
 import {
   addBar,
   addBridge,
@@ -105,13 +105,50 @@ describe("a light chain", () => {
     expect(most.energy).toBeLessThan(start);
   });
 
-  test("that floats free on fixed joints, and is short enough to be swept, does not start to shake", () => {
+  test("that floats free on fixed joints does not start to shake", () => {
     const world = makeWorld({ gravity: [0, 0, 0] });
     const links = addTumblingRow(world, 9);
     for (let i = 1; i < 9; i++)
       world.createFixedJoint({ bodyA: links[i - 1], bodyB: links[i], anchor: [i / 2 - 0.25, 0, 0] });
     const start = kineticEnergy(links);
     expect(peaks(world, 4, { energy: () => kineticEnergy(links) }).energy).toBeLessThan(start);
+  });
+
+  test("that floats free on narrow cones does not start to whirl", () => {
+    const world = makeReleaseWorld({ gravity: [0, 0, 0] });
+    const rows = [0.003, 0.01, 0.03].flatMap((angle) =>
+      [3, 4, 5].map((count) => {
+        const links = addTumblingRow(world, count);
+        const limits = { swingLimit: { y: angle, z: angle }, twistLimit: { lower: -0.2, upper: 0.2 } };
+        for (const link of links) link.setInertia([0.009, 0.009, 0.009]);
+        for (let i = 1; i < count; i++)
+          world.createSphericalJoint({ bodyA: links[i - 1], bodyB: links[i], anchor: [i / 2 - 0.25, 0, 0], ...limits });
+        return { links, start: kineticEnergy(links) };
+      }),
+    );
+    run(world, 8);
+    for (const { links, start } of rows) expect(kineticEnergy(links)).toBeLessThan(start);
+  });
+
+  test.for<[string, number[]]>([
+    ["whole steps and remainders", [DT, DT / 7, DT, DT / 500]],
+    ["frames of any length", [1 / 240, 1 / 30, 1 / 60, 1 / 1000, 1 / 45]],
+    ["short frames with hitches", [...Array(39).fill(1 / 144), 0.1]],
+  ])("holds, and gains no energy, through %s", ([, steps]) => {
+    const world = makeReleaseWorld();
+    const { links, tip, reach } = addChain(world, 20, 1000);
+    // This one is swept.
+    const free = addChain(world, 3, 1);
+    free.joints[0].destroy();
+    for (const link of free.links) link.setGravityScale(0);
+    free.tip.setLinearVelocity([0, 9, 3]);
+    const start = kineticEnergy(free.links);
+    for (let i = 0; i < 400; i++) {
+      world.step(steps[i % steps.length]);
+      expect(size(tip.getPosition()) / reach).toBeLessThan(1.01);
+      expect(energy(links) / (1000 * G * reach)).toBeLessThan(0.01);
+      expect(kineticEnergy(free.links)).toBeLessThan(start);
+    }
   });
 
   test("reports each link's load, and breaks at its weakest", () => {
@@ -200,6 +237,37 @@ describe("mechanisms", () => {
     expect(most.across).toBeLessThan(2);
     expect(joints[0].getAngle() / (2 * Math.PI)).toBeCloseTo(60, 3);
     bars.forEach((bar, i) => expect(starts[i].distanceTo(bar.getPosition())).toBeLessThan(1e-3));
+  });
+
+  test("a cart of 100 kg rests on wheels of 1 kg without spreading its hinges", () => {
+    const world = makeWorld();
+    addFloor(world);
+    const bodyA = add(world, box(1.6, 0.4, 3.5), { mass: 100, position: [0, 0.8, 0], canSleep: false }).body;
+    const joints = [0, 1, 2, 3].map((i) => {
+      const position = { x: i % 2 ? 1 : -1, y: 0.35, z: i < 2 ? 1.3 : -1.3 };
+      return world.createHingeJoint({ bodyA, bodyB: add(world, ball(0.35), { mass: 1, position }).body });
+    });
+    run(world, 2);
+    // A swept lock gives 0.08·F·h²/m, which is 0.34 mm.
+    expect(widestGap(joints)).toBeLessThan(5e-4);
+    expect(joints.reduce((sum, joint) => sum + joint.getForce().y, 0) / G).toBeCloseTo(-100, 0);
+  });
+
+  test("springs that were soft for a very short first step are still true when the steps grow", () => {
+    const world = makeWorld({ gravity: [0, 0, 0] });
+    const bodies = [0, 1, 2].map((x) => addMass(world, { position: [x, 0, 0] }));
+    const slerp = { stiffness: 1e7, damping: 100 };
+    const socket = { motion: { twist: "free", swingY: "free", swingZ: "free" }, drives: { slerp } } as const;
+    const joints = [0, 1].map((i) =>
+      world.createD6Joint({ ...socket, bodyA: bodies[i], bodyB: bodies[i + 1], anchor: [i + 0.5, 0, 0] }),
+    );
+    world.step(1e-5);
+    for (let i = 0; i < 60; i++) {
+      bodies[0].applyTorque([-1000, 0, 0]);
+      bodies[2].applyTorque([1000, 0, 0]);
+      world.step();
+    }
+    for (const joint of joints) expect((joint.getTwist() * slerp.stiffness) / 1000).toBeCloseTo(1, 1);
   });
 
   test("a mobile of 255 bodies is a tree, and holds whatever its width", () => {

@@ -1,24 +1,16 @@
 // Finds the joints that dynamic bodies connect, and chooses how to solve them.
 import { Body } from "../../bodies/body";
 import { addressOf } from "../../language";
-import { splat } from "../../math/lanes";
-import { unrotate } from "../../math/quat";
-import { greater, lesser, reciprocalOrZero } from "../../math/scalar";
-import { Vec3, largestOf, lengthSquared, scale, smallestOf } from "../../math/vec3";
+import { greater, lesser } from "../../math/scalar";
 import { Values } from "../../memory/arrays";
 import { scratchRecords, scratchValues } from "../../memory/scratch";
-import { runtime } from "../../runtime";
 import { world } from "../../world";
 import { Joint, JointMethod, jointOf } from "../joint";
-import { DRIVES, LINEAR_ROWS, LOCKS, RowSet, has } from "../rows/row";
+import { outrunsAlone, outrunsAmongOthers, passesOnBending } from "./hard-cases";
 import { SparseMatrix } from "./sparse";
 
 /** A sweep copes with a joint that passes on up to this many times the mass that it moves. */
 const MOST_SWEPT_LOAD: f32 = 8;
-/** A sweep copes with a spring whose h(c + hk) is up to this many times the mass that it moves. */
-const MOST_SWEPT_GAIN: f32 = 2;
-/** A sweep copes with a body whose inertia about its anchor is up to this many times its own. */
-const MOST_SWEPT_LEVERAGE: f32 = 500;
 /** A factorisation may cost this many multiplications, and this many more for each row. */
 const BASE_BUDGET: i64 = 200000;
 const BUDGET_PER_ROW: i64 = 600;
@@ -107,31 +99,27 @@ export class Component {
     }
   }
 
-  /** The choice rests on structure, masses and gains, never on motion, so it only changes when one of those does. */
+  /** The choice rests on structure, masses, gains and the substep, never on motion, so it only changes when one of those does. */
   chooseMethod(start: Joint): void {
     this.search(start);
-    const isExact = this.outrunsSweeps() && this.isAffordable();
+    const outruns = this.outrunsSweeps();
+    const isExact = outruns && this.isAffordable();
     for (let i = 0; i < this.jointCount; i++) {
       const joint = this.joints.at(i);
       joint.method = isExact ? JointMethod.Exact : JointMethod.Swept;
-      joint.isSoftened = !isExact && this.jointCount > 1;
+      joint.isSoftened = outruns && !isExact;
     }
     for (let i = 0; i < this.bodyCount; i++) this.indices.set(this.bodies.at(i).awakeIndex, -1);
   }
 
+  /** Whether sweeps would converge so slowly that it stretches or shakes. Those over a ragdoll or a cart do not. */
   private outrunsSweeps(): bool {
-    const isAlone = this.jointCount == 1;
-    for (let i = 0; i < this.jointCount; i++) {
-      const joint = this.joints.at(i);
-      if (isOnLongArm(joint.bodyA, joint.frameA.position) || isOnLongArm(joint.bodyB, joint.frameB.position))
-        return true;
-      // A sweep solves a lone joint, unless a drive and a limit wind each other up.
-      const limits = joint.rowSet & ~(LOCKS | DRIVES);
-      if ((!isAlone || limits) && hasStiffSpring(joint, joint.rowSet & DRIVES)) return true;
-      if (!isAlone && hasStiffSpring(joint, limits)) return true;
-    }
+    if (this.jointCount == 1) return outrunsAlone(this.joints.at(0));
     // More joints than a free tree has means a loop, or a hold on the world that bears everything's weight.
-    return !isAlone && (this.jointCount >= this.bodyCount || this.greatestLoad() > MOST_SWEPT_LOAD);
+    if (this.jointCount >= this.bodyCount) return true;
+    for (let i = 0; i < this.jointCount; i++) if (outrunsAmongOthers(this.joints.at(i))) return true;
+    for (let i = 0; i < this.bodyCount; i++) if (passesOnBending(this.bodies.at(i))) return true;
+    return this.greatestLoad() > MOST_SWEPT_LOAD;
   }
 
   /** In a free tree, a joint may have to pass on the mass of the lighter side. */
@@ -163,29 +151,4 @@ function firstRowOn(firstRows: Values<i32>, body: i32, row: i32): i32 {
   if (body < 0) return row;
   if (firstRows.at(body) < 0) firstRows.set(body, row);
   return firstRows.at(body);
-}
-
-/** The most that a unit impulse changes a body's linear or angular velocity. */
-function mobility(body: Body, isLinear: bool): f32 {
-  return body.yields ? reciprocalOrZero(isLinear ? body.mass : smallestOf(body.inertia)) : 0;
-}
-
-/** Such as a small bob on a long pendulum, whose own weight is enough to make it shake. */
-function isOnLongArm(body: Body, localArm: Vec3): bool {
-  const arm = unrotate(body.inertiaAxes, localArm);
-  const added = scale(splat(lengthSquared(arm)) - arm * arm, body.mass);
-  return body.yields && largestOf(added - scale(body.inertia, MOST_SWEPT_LEVERAGE)) > 0;
-}
-
-/** A limit's damping does not count: a sweep that falls short of it is still steady. */
-function hasStiffSpring(joint: Joint, rows: RowSet): bool {
-  const h = runtime.solver.h;
-  for (let set = rows; set; set &= set - 1) {
-    const row = joint.row(ctz<i32>(set));
-    const isLinear = has(LINEAR_ROWS, ctz<i32>(set));
-    const response: f32 = row.isAcceleration ? 1 : mobility(joint.bodyA, isLinear) + mobility(joint.bodyB, isLinear);
-    const damping: f32 = has(DRIVES, ctz<i32>(set)) ? row.damping : 0;
-    if (h * (damping + h * row.stiffness) * response > MOST_SWEPT_GAIN) return true;
-  }
-  return false;
 }

@@ -49,6 +49,11 @@ export function has(set: RowSet, type: i32): bool {
   return (set & (1 << type)) != 0;
 }
 
+/** Whether the two anchors are held together. */
+export function isPinned(set: RowSet): bool {
+  return (set & POINT_LOCKS) == POINT_LOCKS;
+}
+
 /** Rows are stored in order of type, without gaps. */
 export function rowIndex(set: RowSet, type: i32): i32 {
   return popcnt<i32>(set & ((1 << type) - 1));

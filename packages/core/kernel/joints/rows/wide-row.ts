@@ -4,14 +4,13 @@
 //
 // For a spring of stiffness k and damping c, taken at the end of a substep h, γ = 1/(h(c + hk)) and a coordinate that is
 // off by e is sent back at (k·e + c·speed)/(c + hk).
-import { F4, Mask, both, clamp4, either, isLess, max4, min4, pick } from "../../math/lanes";
+import { F4, Mask, abs4, both, clamp4, either, isLess, max4, min4, pick } from "../../math/lanes";
 import { reciprocalOrZero4, splat, unless, where, zero4 } from "../../math/lanes";
 import { V3, transpose, zeroV3 } from "../../math/wide";
 import { runtime } from "../../runtime";
+import { world } from "../../world";
+import { CORRECTION } from "../pace";
 import { LINEAR_ROWS, Row, RowType, has } from "./row";
-
-/** The share of a hard row's error that one substep removes. */
-export const CORRECTION: f32 = 0.25;
 
 /** A bound on a rate that is never reached, yet leaves products finite. */
 const UNBOUNDED: f32 = 1e15;
@@ -95,7 +94,7 @@ export class WideRow {
         traitWhere(isLess(zero4(), state.z), Trait.Acceleration),
       ),
     );
-    this.correctionRate = pick(this.isHard, splat(CORRECTION * runtime.solver.inverseH), spring.x * perGain);
+    this.correctionRate = pick(this.isHard, splat(world.jointPace.correctionRate), spring.x * perGain);
     this.give = perGain * splat(runtime.solver.inverseH);
     this.restitution = spring.z;
     this.bounceThreshold = spring.w;
@@ -146,6 +145,13 @@ export class WideRow {
     const pull = min4(old + mass * (this.high - yielded), zero4());
     this.impulse = clamp4(push + pull, -this.maxImpulse, this.maxImpulse);
     return this.impulse - old;
+  }
+
+  /** The lanes of a drive that aims at a rate alone, and has force enough to make a tenth of it. */
+  get isRunning(): Mask {
+    const slip = abs4(this.compliance * this.impulse);
+    const keepsUp = both(isLess(slip, abs4(this.speed) * splat(0.9)), isLess(abs4(this.impulse), this.maxImpulse));
+    return both(f32x4.eq(this.correctionRate, zero4()), keepsUp);
   }
 
   /** `response` is r. `hardCompliance` is the γ of the lanes that are not springs. `leak` is the batch's. */
