@@ -13,14 +13,14 @@ import { ContactBatch, FrictionRows } from "./contact-batch";
 import { assembleBatch, prefetchManifolds } from "./contact-pack";
 import { softness } from "./softness";
 
-/** Box3D's contact spring: heavily damped, and stiffer against what cannot give way. */
-const HERTZ: f32 = 30;
+/** Box3D's contact spring: heavily damped, and stiffer against what cannot give way. More substeps stiffen it. */
+const HERTZ_PER_SUBSTEP: f32 = 7.5;
 const DAMPING_RATIO: f32 = 10;
 
 export function prepareContacts(begin: i32, end: i32): void {
   const h = runtime.solver.h;
   // A spring sags by g/ω² whatever it holds up, so small things need a stiffer one.
-  const hertz = lesser(HERTZ / sqrt<f32>(lesser(world.lengthScale, 1)), 0.125 / h);
+  const hertz = lesser((HERTZ_PER_SUBSTEP * f32(world.substeps)) / sqrt<f32>(lesser(world.lengthScale, 1)), 0.125 / h);
   const yielding = softness(hertz, DAMPING_RATIO, h);
   const fixed = softness(hertz * 2, DAMPING_RATIO / 2, h);
   for (let i = begin; i < end; i++) {

@@ -229,3 +229,17 @@ describe("kinematic bodies", () => {
     expect(load.getPosition().y).toBeCloseTo(0.55, 3);
   });
 });
+
+test("twice the substeps let a heavy box sink a quarter as far into a light plate", () => {
+  const sinkWith = (substeps: number) => {
+    const world = makeWorld({ substeps });
+    addFloor(world);
+    add(world, box(1.5, 0.2, 1.5), { position: [0, 0.1, 0], mass: 1, canSleep: false });
+    const { body } = add(world, box(), { position: [0, 0.7, 0], mass: 100, canSleep: false });
+    run(world, 3);
+    return 0.7 - body.getPosition().y;
+  };
+  // A contact is a spring, which sags by g/ω², and ω is in proportion to the substeps.
+  expect(sinkWith(8) / sinkWith(16)).toBeCloseTo(4, 0);
+  expect(sinkWith(16)).toBeLessThan(0.005);
+});
