@@ -1,0 +1,3 @@
+import { testGoldenHashes } from "./suite.js";
+
+testGoldenHashes();
