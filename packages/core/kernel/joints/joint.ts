@@ -30,7 +30,7 @@ export class Joint extends Link {
   @shared broken!: bool;
   /** Whether the twist drive aims at a counted angle, or else turns the shorter way. */
   drivesWholeTurns!: bool;
-  /** Whether it is swept only because its group is too large to factorise, and so must give more to stay steady. */
+  /** Whether it is swept in a group that would shake if its joints did not give more. */
   isSoftened!: bool;
   rows!: Embedded<RecordList<Row>>;
 

@@ -1,7 +1,7 @@
 // Joints under loads that a sweep cannot hold. The long runs use the release kernel.
 import { describe, expect, test } from "vitest";
 import type { Joint, RigidBody } from "../../src/index.js";
-import { DT, G, add, addFloor, ball, box, makeReleaseWorld, makeWorld, record, run, size } from "../support/scenes.js";
+import { DT, G, H, add, addFloor, box, makeReleaseWorld, makeWorld, record, run, size } from "../support/scenes.js";
 import {
   addBar,
   addBridge,
@@ -239,18 +239,39 @@ describe("mechanisms", () => {
     bars.forEach((bar, i) => expect(starts[i].distanceTo(bar.getPosition())).toBeLessThan(1e-3));
   });
 
-  test("a cart of 100 kg rests on wheels of 1 kg without spreading its hinges", () => {
+  test("a limb of cones and hinges is swept without being softened", () => {
+    const world = makeWorld({ gravity: [0, 0, 0] });
+    const parts = [0, 1, 2, 3].map((i) => addBar(world, [0.4, 0.1, 0.1], { mass: 2, position: [0.4 * i, 0, 0] }));
+    const joints = [1, 2, 3].map((i) => {
+      const ends = { bodyA: parts[i - 1], bodyB: parts[i], anchor: [0.4 * i - 0.2, 0, 0] } as const;
+      return i === 2
+        ? world.createHingeJoint({ ...ends, axis: [0, 0, 1] })
+        : world.createSphericalJoint({ ...ends, swingLimit: { y: 0.5, z: 0.5 } });
+    });
+    for (let i = 0; i < 60; i++) {
+      parts[0].applyForce([-500, 0, 0]);
+      parts[3].applyForce([500, 0, 0]);
+      world.step();
+    }
+    // Each of a lock's two bodies gives 0.08·F·h²/m. Softened, it would be 4.6 mm.
+    expect(widestGap(joints)).toBeCloseTo(0.08 * 500 * H * H, 4);
+    for (const joint of joints) expect(joint.getForce().x).toBeCloseTo(-500, 0);
+  });
+
+  test.for([10, 50])("a table top of %d kg, fixed to light legs, stands still under a crate", (mass) => {
     const world = makeWorld();
     addFloor(world);
-    const bodyA = add(world, box(1.6, 0.4, 3.5), { mass: 100, position: [0, 0.8, 0], canSleep: false }).body;
-    const joints = [0, 1, 2, 3].map((i) => {
-      const position = { x: i % 2 ? 1 : -1, y: 0.35, z: i < 2 ? 1.3 : -1.3 };
-      return world.createHingeJoint({ bodyA, bodyB: add(world, ball(0.35), { mass: 1, position }).body });
-    });
-    run(world, 2);
-    // A swept lock gives 0.08·F·h²/m, which is 0.34 mm.
-    expect(widestGap(joints)).toBeLessThan(5e-4);
-    expect(joints.reduce((sum, joint) => sum + joint.getForce().y, 0) / G).toBeCloseTo(-100, 0);
+    const top = add(world, box(2, 0.1, 1), { mass, position: [0, 1.05, 0] }).body;
+    for (const x of [-0.9, 0.9]) {
+      for (const z of [-0.4, 0.4]) {
+        const leg = add(world, box(0.1, 1, 0.1), { mass: 1, position: [x, 0.5, z] }).body;
+        world.createFixedJoint({ bodyA: top, bodyB: leg, anchor: [x, 1, z] });
+      }
+    }
+    add(world, box(0.5), { mass: 100, position: [0, 1.35, 0] });
+    run(world, 4);
+    expect(top.isSleeping()).toBe(true);
+    expect(vector(top.getPosition()).distanceTo({ x: 0, y: 1.05, z: 0 })).toBeLessThan(0.01);
   });
 
   test("springs that were soft for a very short first step are still true when the steps grow", () => {

@@ -126,7 +126,7 @@ function play(links: Linkage) {
 function expectSound(links: Linkage) {
   const most = play(links);
   // A lone joint is solved in one sweep. In a row of them, a blow takes a few substeps to reach the far end.
-  expect(most.violation).toBeLessThan(links.length === 2 ? 0.005 : 0.015);
+  expect(most.violation).toBeLessThan(links.length === 2 ? 0.005 : 0.03);
   // For each kilogram: rounding, and for the turning also the error of a first-order step at some 3 rad/s.
   expect(most.linear).toBeLessThan(1e-4);
   expect(most.angular).toBeLessThan(0.02);

@@ -6,7 +6,7 @@ import { Values } from "../../memory/arrays";
 import { scratchRecords, scratchValues } from "../../memory/scratch";
 import { world } from "../../world";
 import { Joint, JointMethod, jointOf } from "../joint";
-import { outrunsAlone, outrunsAmongOthers, passesOnBending } from "./hard-cases";
+import { mayShakeAmongOthers, outrunsAlone, outrunsAmongOthers, passesOnBending } from "./hard-cases";
 import { SparseMatrix } from "./sparse";
 
 /** A sweep copes with a joint that passes on up to this many times the mass that it moves. */
@@ -104,22 +104,30 @@ export class Component {
     this.search(start);
     const outruns = this.outrunsSweeps();
     const isExact = outruns && this.isAffordable();
+    const isSoftened = outruns ? !isExact : this.mayShake();
     for (let i = 0; i < this.jointCount; i++) {
       const joint = this.joints.at(i);
       joint.method = isExact ? JointMethod.Exact : JointMethod.Swept;
-      joint.isSoftened = outruns && !isExact;
+      joint.isSoftened = isSoftened;
     }
     for (let i = 0; i < this.bodyCount; i++) this.indices.set(this.bodies.at(i).awakeIndex, -1);
   }
 
-  /** Whether sweeps would converge so slowly that it stretches or shakes. Those over a ragdoll or a cart do not. */
+  /** Whether sweeps would converge so slowly that it stretches, or shakes even when softened. */
   private outrunsSweeps(): bool {
     if (this.jointCount == 1) return outrunsAlone(this.joints.at(0));
     // More joints than a free tree has means a loop, or a hold on the world that bears everything's weight.
     if (this.jointCount >= this.bodyCount) return true;
     for (let i = 0; i < this.jointCount; i++) if (outrunsAmongOthers(this.joints.at(i))) return true;
-    for (let i = 0; i < this.bodyCount; i++) if (passesOnBending(this.bodies.at(i))) return true;
     return this.greatestLoad() > MOST_SWEPT_LOAD;
+  }
+
+  /** Whether sweeps are only steady if its joints are softened. Those over a ragdoll need not be. */
+  private mayShake(): bool {
+    if (this.jointCount == 1) return false;
+    for (let i = 0; i < this.jointCount; i++) if (mayShakeAmongOthers(this.joints.at(i))) return true;
+    for (let i = 0; i < this.bodyCount; i++) if (passesOnBending(this.bodies.at(i))) return true;
+    return false;
   }
 
   /** In a free tree, a joint may have to pass on the mass of the lighter side. */

@@ -10,10 +10,12 @@ import { DRIVES, LINEAR_ROWS, LOCKS, RowSet, RowType, has, isPinned } from "../r
 
 /** A sweep copes with a spring whose h(c + hk) is up to this many times the mass that it moves. */
 const MOST_SWEPT_GAIN: f32 = 2;
-/** A sweep copes with a body whose inertia about its anchor is up to this many times its own: on a lone joint, */
+/** A sweep copes with an arm that adds up to this many times a body's own inertia: on a lone joint, */
 const MOST_LONE_LEVERAGE: f32 = 500;
-/** and among several. */
-const MOST_SWEPT_LEVERAGE: f32 = 8;
+/** among several that are softened, */
+const MOST_SOFTENED_LEVERAGE: f32 = 50;
+/** and among several that are not. */
+const MOST_FIRM_LEVERAGE: f32 = 8;
 /** Parts whirl round a cone with a smaller half-angle (rad) faster than sweeps can follow, and gain energy. */
 const LEAST_SWEPT_CONE: f32 = 0.15;
 /** A narrower range of angle (rad) is as good as a lock. */
@@ -25,13 +27,17 @@ export function outrunsAlone(joint: Joint): bool {
   return (joint.rowSet & ~(LOCKS | DRIVES)) != 0 && hasStiffSpring(joint, joint.rowSet & DRIVES);
 }
 
-/** The arm of a joint that is not pinned may grow to any length. */
 export function outrunsAmongOthers(joint: Joint): bool {
-  if (!isPinned(joint.rowSet) || hasLongArm(joint, MOST_SWEPT_LEVERAGE)) return true;
+  if (hasLongArm(joint, MOST_SOFTENED_LEVERAGE)) return true;
   if (hasStiffSpring(joint, joint.rowSet & ~LOCKS)) return true;
   if (!has(joint.rowSet, RowType.Cone)) return false;
   const cone = joint.row(RowType.Cone);
   return lesser(cone.lower, cone.upper) < LEAST_SWEPT_CONE;
+}
+
+/** The arm of a joint that is not pinned may grow to any length. */
+export function mayShakeAmongOthers(joint: Joint): bool {
+  return !isPinned(joint.rowSet) || hasLongArm(joint, MOST_FIRM_LEVERAGE);
 }
 
 /** The most that a unit impulse changes a body's linear or angular velocity. */
@@ -53,19 +59,14 @@ function isOnLongArm(body: Body, localArm: Vec3, leverage: f32): bool {
   return body.yields && largestOf(added - scale(body.inertia, leverage)) > 0;
 }
 
-/** Whether several joints lock its turning to bodies that together are harder to turn than it is, as along a beam. */
+/** Whether several joints lock its turning, as along a beam or at the top of a table. */
 export function passesOnBending(body: Body): bool {
   let count = 0;
-  let inertia: f32 = 0;
   for (let i = 0; i < body.links.length; i++) {
     const joint = jointOf(body.links.at(i));
-    if (!joint || !joint.acts || !locksTurning(joint)) continue;
-    const other = joint.other(body);
-    const arm = other == joint.bodyA ? joint.frameA.position : joint.frameB.position;
-    count++;
-    inertia += largestOf(other.inertia) + other.mass * lengthSquared(arm);
+    if (joint && joint.acts && locksTurning(joint)) count++;
   }
-  return count > 1 && inertia > smallestOf(body.inertia);
+  return count > 1;
 }
 
 function locksTurning(joint: Joint): bool {
