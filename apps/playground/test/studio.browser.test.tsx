@@ -1,5 +1,5 @@
 import { makeClothAuthoring, readClothAuthoring } from "@sinew/solid";
-import { Box3, Group, Mesh, PlaneGeometry, Vector3 } from "three";
+import { Box3, Group, Mesh, PlaneGeometry, Ray, Vector3 } from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
 import { expect, test, vi } from "vitest";
 import { page, userEvent } from "vitest/browser";
@@ -181,4 +181,36 @@ test("a dropped model hangs at its true size, takes paint, and is undone like an
   studio.press("Undo");
   expect(await studio.save()).toBe(dress);
   expect(studio.boundsAfter(0.2).max.y).toBeCloseTo(1.36, 2);
+});
+
+/** How many edges pass through a triangle with which they share no particle. */
+function countCrossings({ indices, particleOfVertex }, vertices) {
+  const particles = [];
+  vertices.forEach((vertex, i) => (particles[particleOfVertex[i]] = vertex));
+  const triangles = Array.from({ length: indices.length / 3 }, (_, i) => {
+    const corners = [...indices.subarray(3 * i, 3 * i + 3)].map((particle) => particles[particle]);
+    return { corners, bounds: new Box3().setFromPoints(corners) };
+  });
+  const [ray, hit] = [new Ray(), new Vector3()];
+  let count = 0;
+  for (const { corners, bounds } of triangles) {
+    for (const other of triangles) {
+      if (!bounds.intersectsBox(other.bounds) || corners.some((corner) => other.corners.includes(corner))) continue;
+      corners.forEach((from, k) => {
+        const to = corners[(k + 1) % 3];
+        ray.origin.copy(from);
+        ray.lookAt(to);
+        if (ray.intersectTriangle(...other.corners, false, hit)?.distanceTo(from) < from.distanceTo(to)) count++;
+      });
+    }
+  }
+  return count;
+}
+
+test.for(["on", "off"])("the falling skirt passes through itself only without self-collision: %s", async (state) => {
+  const { play, points, press } = await open("studio");
+  press("New dress");
+  if (state === "off") press("Self-collision");
+  const crossings = [0.5, 0.5, 0.5].map((seconds) => (play(seconds), countCrossings(DRESS.garment, points("garment"))));
+  expect(Math.max(...crossings) > 0, String(crossings)).toBe(state === "off");
 });

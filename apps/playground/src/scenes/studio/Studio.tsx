@@ -51,7 +51,13 @@ function Turntable(props: ParentProps<{ amount: number }>): JSX.Element {
 }
 
 /** The garment, simulated as its painting says, and coloured by one layer of it. */
-function Painted(props: { work: Work; layer: Layer; wind: number; handlers: PointerHandlers }): JSX.Element {
+function Painted(props: {
+  work: Work;
+  layer: Layer;
+  wind: number;
+  selfCollision: boolean;
+  handlers: PointerHandlers;
+}): JSX.Element {
   const scene = useScene();
   const [cloth, setCloth] = createSignal<Cloth>();
   createEffect(() => {
@@ -70,6 +76,7 @@ function Painted(props: { work: Work; layer: Layer; wind: number; handlers: Poin
       geometry={props.work.garment.geometry}
       authoring={props.work.painting}
       wind={[props.wind, 0, 0]}
+      selfCollision={props.selfCollision}
       {...props.work.garment.placement}
       {...props.handlers}
     >
@@ -86,6 +93,7 @@ export default function Studio(props: SceneProps): JSX.Element {
   const [percent, setPercent] = createSignal(6);
   const [twirl, setTwirl] = createSignal(30);
   const [wind, setWind] = createSignal(0);
+  const [selfCollision, setSelfCollision] = createSignal(true);
   let scene!: SceneHandle;
 
   const garment = createMemo(() => history.present().garment);
@@ -110,7 +118,13 @@ export default function Studio(props: SceneProps): JSX.Element {
         <Show when={garment() === DRESS.garment}>
           <DressForm />
         </Show>
-        <Painted work={history.present()} layer={layer()} wind={wind()} handlers={brush.handlers} />
+        <Painted
+          work={history.present()}
+          layer={layer()}
+          wind={wind()}
+          selfCollision={selfCollision()}
+          handlers={brush.handlers}
+        />
       </Turntable>
     );
   };
@@ -159,6 +173,7 @@ export default function Studio(props: SceneProps): JSX.Element {
         <Group title="Try it">
           <Slider label="Twirl" unit="%" max={100} value={twirl()} onChange={setTwirl} />
           <Slider label="Wind" unit=" m/s" max={12} value={wind()} onChange={setWind} />
+          <Toggle label="Self-collision" value={selfCollision()} onChange={setSelfCollision} />
         </Group>
       </Panel>
     </>
