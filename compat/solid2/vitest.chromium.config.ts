@@ -11,6 +11,6 @@ export default mergeConfig(
     resolve,
     server: { fs: { allow: [path("../..")] } },
     optimizeDeps: { entries: [path("../../packages/solid/test/*.browser.test.tsx")] },
-    test: { dir: path("../../packages/solid/test") },
+    test: { dir: path("../../packages/solid/test"), isolate: false },
   }),
 );

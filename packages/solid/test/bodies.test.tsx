@@ -201,6 +201,17 @@ describe("transforms", () => {
     expect(below(world).point.y).toBeCloseTo(1, 4);
   });
 
+  test.each([[[1, -1, 1]], [[1, 1, -1]], [-1]])("a collider is mirrored by its own scale of %j", async (scale) => {
+    const { world } = await mount(() => [
+      <ConeCollider radius={1} height={2} scale={scale} />,
+      <BoxCollider size={[1, 2, 3]} position={[5, 0, 0]} scale={scale} />,
+    ]);
+    const top = (x) => world.raycast({ origin: [x, 5, 0], direction: [0, -1, 0] }).point.y;
+    // Half way out, an upright cone is at half its height, and one on its tip is flat.
+    expect(top(0.5)).toBeCloseTo((scale[1] ?? scale) < 0 ? 1 : 0, 4);
+    expect(top(5)).toBeCloseTo(1, 4);
+  });
+
   test.each(["own", "parent's"])(
     "a box that tumbles under its %s uneven scale is drawn where it collides",
     async (whose) => {

@@ -6,6 +6,7 @@ import { Cloth, RigidBody, Scene, SphericalJoint, T } from "../src/index.js";
 import { BoxGeometry, MeshBasicMaterial } from "three";
 import { expectScenesToLeaveNothing } from "./support/churn.js";
 import { DT, settle } from "./support/mount.js";
+import { MAJOR } from "./support/version.js";
 
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc");
@@ -15,7 +16,10 @@ function heapUsed() {
   return process.memoryUsage().heapUsed;
 }
 
-test("1,000 scenes leave nothing behind", () => expectScenesToLeaveNothing({ headless: true }, heapUsed));
+// On one version of Solid, for the time that it takes. The next test runs on both.
+test.runIf(MAJOR === 1)("1,000 scenes leave nothing behind", () =>
+  expectScenesToLeaveNothing({ headless: true }, heapUsed),
+);
 
 test("nothing leaks from a scene that is mounted 200 times", async () => {
   const indices = [...Array(100).keys()];

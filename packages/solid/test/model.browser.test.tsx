@@ -7,11 +7,11 @@ import draco from "./models/crate-draco.glb?url";
 import meshopt from "./models/crate-meshopt.glb?url";
 import plain from "./models/crate-plain.glb?url";
 import { Catch, DT, expectNear, settle } from "./support/mount.js";
-import { showScene } from "./support/page.js";
+import { blankRenderer, showScene } from "./support/page.js";
 import { countPixels, readPixels } from "./support/pixels.js";
 import { Suspense, flush } from "./support/version.js";
 
-const MANUAL = { frameloop: "never" };
+const MANUAL = { frameloop: "never", renderer: blankRenderer };
 const until = (read) => expect.poll(read, { timeout: 60_000 });
 
 test.each(Object.entries({ plain, draco, meshopt }))(
@@ -27,14 +27,16 @@ test.each(Object.entries({ plain, draco, meshopt }))(
           children={<Model src={src} onLoad={(model) => (loaded = model)} />}
         />,
       ],
-      { ...MANUAL, ground: true },
+      { frameloop: "never", ground: true },
     );
     scene.advance(5 * DT);
     expect(witness.getPosition().y).toBe(0);
 
     await until(() => loaded?.nodes.crate.isMesh).toBe(true);
     await settle();
-    for (let i = 0; i < 12; i++) scene.advance(5 * DT);
+    scene.advance(DT);
+    expect(witness.getPosition().y).toBeLessThan(0);
+    for (let i = 0; i < 60; i++) scene.step();
     expectNear(crate.getPosition(), [0, 0.5, 0], 0.01);
     expect(countPixels(readPixels(scene), (r, g, b) => r > 120 && g < 60 && b < 60)).toBeGreaterThan(500);
   },

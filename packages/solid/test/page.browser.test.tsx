@@ -6,9 +6,9 @@ import { cdp } from "vitest/browser";
 import { Cloth, D6Joint, RigidBody, Scene, SphericalJoint, T } from "../src/index.js";
 import { expectScenesToLeaveNothing } from "./support/churn.js";
 import { Box, WEIGHTLESS } from "./support/mount.js";
-import { frames, showScene } from "./support/page.js";
+import { blankRenderer, frames, showScene } from "./support/page.js";
 import { countPixels, readPixels } from "./support/pixels.js";
-import { Suspense, createAsync, flush } from "./support/version.js";
+import { MAJOR, Suspense, createAsync, flush } from "./support/version.js";
 
 const Square = (props) => (
   <T.Mesh>
@@ -98,7 +98,7 @@ test("it stops drawing when all is asleep, and a signal or a push wakes it", asy
   let box;
   const { scene } = showScene(
     () => [<Square color={color()} />, <RigidBody ref={box} position={[0, 0.5, 0]} children={<Box />} />],
-    { ground: true },
+    { ground: true, renderer: blankRenderer },
   );
   await until(() => box.isSleeping()).toBe(true);
   await stopped(scene);
@@ -113,9 +113,25 @@ test("it stops drawing when all is asleep, and a signal or a push wakes it", asy
   expect(box.getPosition().x).toBeGreaterThan(0.8);
 });
 
+test("a frame played by hand does not leave the loop deaf to later changes", async () => {
+  const [color, setColor] = createSignal("red");
+  let onStep;
+  const { scene } = showScene(() => <Square color={color()} />, { renderer: blankRenderer, onStep: () => onStep?.() });
+  await until(() => drawn(scene)).toBeGreaterThan(0);
+  await stopped(scene);
+  onStep = () => (setColor("green"), flush());
+  scene.advance(1 / 60);
+
+  const before = drawn(scene);
+  setColor("blue");
+  await until(() => drawn(scene)).toBeGreaterThan(before);
+});
+
 test("off screen it neither draws nor simulates, while a scene beside it runs on", async () => {
   const bodies = [];
-  const [near, far] = [0, 1].map((i) => showScene(() => <RigidBody ref={(body) => (bodies[i] = body)} />));
+  const [near, far] = [0, 1].map((i) =>
+    showScene(() => <RigidBody ref={(body) => (bodies[i] = body)} />, { renderer: blankRenderer }),
+  );
   await until(() => bodies[1].getPosition().y).toBeLessThan(0);
   far.container.style.marginTop = "5000px";
   await stopped(far.scene);
@@ -131,8 +147,8 @@ test("for reduced motion it starts paused until pressed, unless it opts out", as
   vi.stubGlobal("matchMedia", (query) => ({ matches: query.includes("prefers-reduced-motion: reduce") }));
   onTestFinished(() => void vi.unstubAllGlobals());
   let calm, lively;
-  const { scene } = showScene(() => <RigidBody ref={calm} />);
-  showScene(() => <RigidBody ref={lively} />, { respectReducedMotion: false });
+  const { scene } = showScene(() => <RigidBody ref={calm} />, { renderer: blankRenderer });
+  showScene(() => <RigidBody ref={lively} />, { renderer: blankRenderer, respectReducedMotion: false });
   await until(() => lively.getPosition().y).toBeLessThan(-0.1);
   expect([calm.getPosition().y, drawn(scene) > 0]).toEqual([0, true]);
   scene.renderer.domElement.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
@@ -163,10 +179,19 @@ test.each([
     },
   ],
   ["rejects", () => Promise.reject(new Error("no WebGPU"))],
-])("it shows its fallback when the renderer %s", async (_, renderer) => {
+])("it shows its fallback when the renderer %s, until it is given another", async (_, make) => {
+  const [choice, setChoice] = createSignal({ make });
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const { container } = showScene(() => <RigidBody />, { renderer, fallback: <p>A picture</p> });
+  const { container } = showScene(() => <RigidBody />, {
+    fallback: <p>A picture</p>,
+    get renderer() {
+      return choice().make;
+    },
+  });
   await until(() => container.innerHTML).toBe("<p>A picture</p>");
+  setChoice({ make: blankRenderer });
+  await until(() => container.querySelector("canvas")).not.toBeNull();
+  expect(container.querySelector("p")).toBeNull();
   expect(warn).toHaveBeenCalledOnce();
   warn.mockRestore();
 });
@@ -196,7 +221,7 @@ test("it waits behind a boundary for a prop that is loading", async () => {
   let scene;
   const { container, unmount } = render(() => {
     const label = createAsync(() => frames(2).then(() => "Loaded"));
-    return <Suspense children={<Scene ref={scene} label={label()} children={<Square />} />} />;
+    return <Suspense children={<Scene ref={scene} renderer={blankRenderer} label={label()} children={<Square />} />} />;
   });
   onTestFinished(unmount);
   await until(() => container.querySelector("canvas")?.ariaLabel).toBe("Loaded");
@@ -231,6 +256,11 @@ test("the debug view draws colliders, contacts and limits, and follows their sig
   flush();
   scene.advance(1 / 12);
   expect([count(AWAKE) > 100, count(ASLEEP), count(CONTACT) > 20]).toEqual([true, 0, true]);
+  const lines = scene.scene.getObjectByName("debug").geometry;
+  const { position, color } = lines.attributes;
+  const red = [...Array(lines.drawRange.count).keys()].filter((i) => color.getX(i) === 1 && color.getY(i) === 0);
+  // The impulses rise from the floor, whose top is at -1.
+  expect(Math.max(...red.map((i) => position.getY(i)))).toBeGreaterThan(-0.8);
   const arc = count(TWIST);
   setUpper(3);
   expect(count(TWIST)).toBeGreaterThan(arc + 30);
@@ -277,9 +307,9 @@ test("the debug view draws the virtual particles that a cloth placed itself", ()
   expect(countColor(scene, 0x8050ff)).toBeGreaterThan(0);
 });
 
-test("1,000 scenes leave nothing behind in a page", async () => {
+// On one version of Solid, for the time that it takes.
+test.runIf(MAJOR === 1)("1,000 scenes leave nothing behind in a page", async () => {
   // A thousand software contexts would take minutes. The next test has a real one.
-  const renderer = () => ({ render() {}, setSize() {}, setPixelRatio() {}, dispose() {} });
   const heapUsed = async () => {
     await frames(2);
     await cdp().send("HeapProfiler.collectGarbage");
@@ -289,7 +319,7 @@ test("1,000 scenes leave nothing behind in a page", async () => {
     const element = document.body.appendChild(tree());
     return () => element.remove();
   };
-  await expectScenesToLeaveNothing({ renderer, controls: true }, heapUsed, place);
+  await expectScenesToLeaveNothing({ renderer: blankRenderer, controls: true }, heapUsed, place);
 });
 
 test("content that leaves frees its GPU buffers, and a scene that leaves its frames, listeners and context", async () => {

@@ -1,21 +1,20 @@
 import { render } from "@solidjs/testing-library";
-import { For } from "solid-js";
+import { For, createSignal } from "solid-js";
 import { Group, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { cdp, page, userEvent } from "vitest/browser";
 import { BoxCollider, Cloth, InstancedRigidBodies, Physics, RigidBody, T } from "../src/index.js";
 import { Box, DT, WEIGHTLESS, expectNear } from "./support/mount.js";
-import { frames, onScreen, showScene } from "./support/page.js";
+import { blankRenderer, frames, onScreen, showScene } from "./support/page.js";
 import { flush } from "./support/version.js";
 
 /** A scene that is advanced by hand, with a pointer that is aimed at points of the world. */
 function showWithPointer(content, props = {}) {
-  const { scene } = showScene(content, { frameloop: "never", ...WEIGHTLESS, ...props });
+  const { scene } = showScene(content, { frameloop: "never", renderer: blankRenderer, ...WEIGHTLESS, ...props });
   scene.advance(0);
   const canvas = scene.renderer.domElement;
   const send = (type, point) =>
     canvas.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1, ...onScreen(scene, point) }));
-  // Without drawing, which is slow in software.
   const run = (seconds) => {
     for (let i = 0; i < Math.round(seconds / DT); i++) scene.world.step();
     scene.advance(0);
@@ -81,6 +80,30 @@ test("a drag is no click, leaves the camera alone, and throws on release", () =>
   expect(body.getLinearVelocity().x).toBeCloseTo(3, 0.5);
   expectNear(scene.camera.position, [0, 0, 6]);
   expect([onClick.mock.calls.length, scene.world.getStats().joints]).toEqual([0, 0]);
+});
+
+test("a body that stops being draggable is let go", () => {
+  const [draggable, setDraggable] = createSignal(true);
+  const { scene, drag } = showWithPointer(() => <RigidBody draggable={draggable()} children={<Box />} />);
+  drag([0, 0, 0.5], [1, 0, 0.5], 0.2);
+  expect(scene.world.getStats().joints).toBe(1);
+  setDraggable(false);
+  flush();
+  scene.advance(0);
+  expect(scene.world.getStats().joints).toBe(0);
+});
+
+test.each([
+  ["body", 1, () => <RigidBody draggable children={<Box size={[1, 1, 0.01]} />} />],
+  ["cloth", 0, () => <Cloth segments={2} draggable />],
+])("a rollback into a finished drag does not leave the %s held", (_, bodies, content) => {
+  const { scene, drag, send } = showWithPointer(content);
+  drag([0, 0, 0], [1, 0, 0], 0.2);
+  expect(scene.world.getStats().joints).toBe(1);
+  const checkpoint = scene.world.checkpoint();
+  send("pointerup", [1, 0, 0]);
+  scene.world.restore(checkpoint);
+  expect(scene.world.getStats()).toMatchObject({ bodies, joints: 0 });
 });
 
 test("dragging respects walls", () => {

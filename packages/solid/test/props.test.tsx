@@ -148,6 +148,9 @@ const joining = (Component, base) => beside(Component, { bodyA: "a", bodyB: "b",
 const Solid = (props) => <RigidBody {...props} children={<Box />} />;
 const Inside = (props) => <RigidBody children={<BoxCollider size={[1, 1, 1]} {...props} />} />;
 const One = (props) => <Sinew.InstancedRigidBodies instances={[{ key: 0 }]} {...props} children={<T.BoxGeometry />} />;
+const Listed = (props) => (
+  <Sinew.InstancedRigidBodies ref={props.ref} instances={[{ key: 0, ...props }]} children={<T.BoxGeometry />} />
+);
 const colliderAtOrigin = (_, { world }) => world.overlap({ shape: { type: "sphere", radius: 0.1 } })[0];
 const top = (Component, base) => async (props) => {
   const made = [];
@@ -175,6 +178,8 @@ const COMPONENTS = [
     beside(One, {}, (bodies) => bodies.get(0)),
   ],
   ["InstancedRigidBodies, for its colliders", defaults, material, beside(One, {}, colliderAtOrigin)],
+  ["an instance", settingNames.body, () => ({ ...motion(), ...pose() }), beside(Listed, {}, (bodies) => bodies.get(0))],
+  ["an instance, for its colliders", defaults, material, beside(Listed, {}, colliderAtOrigin)],
   ["D6Joint", settingNames.d6Joint, d6, joining(Sinew.D6Joint, { motion: { default: "limited" } })],
   ["FixedJoint", settingNames.fixedJoint, joint, joining(Sinew.FixedJoint)],
   ["HingeJoint", settingNames.hingeJoint, oneAxis, joining(Sinew.HingeJoint)],
@@ -223,6 +228,20 @@ describe.each(COMPONENTS)("%s", (_, names, table, mountWith) => {
     expect(read()).toEqual(initial);
     expect(made).toHaveLength(1);
   });
+});
+
+test.each(
+  COMPONENTS.filter(([name]) => !/^(Scene|Physics)|for its colliders/.test(name)).map(([name, , , make]) => [
+    name,
+    make,
+  ]),
+)("%s: userData is the handle's", async (_, mountWith) => {
+  const { made, handle, change } = await live(mountWith, "userData");
+  const mine = { score: 1 };
+  expect(await change(mine)).toEqual([]);
+  expect(handle.userData).toBe(mine);
+  await change(undefined);
+  expect([handle.userData, made.length]).toEqual([undefined, 1]);
 });
 
 const tetrahedron = (size) => [0, 0, 0, size, 0, 0, 0, size, 0, 0, 0, size];

@@ -287,6 +287,12 @@ describe("errors", () => {
     expect(errors[0].message).toMatch(/<Scene>.*gravity.*NaN/);
   });
 
+  test("a bad camera names the scene", async () => {
+    const errors = [];
+    await show(() => <Catch errors={errors} children={<Scene headless camera={{ target: [0, NaN, 0] }} />} />);
+    expect(errors[0].message).toMatch(/<Scene>.*camera.target.*NaN/);
+  });
+
   test("a body outside any scene says so", async () => {
     const errors = [];
     await show(() => <Catch errors={errors} children={<RigidBody />} />);
@@ -304,6 +310,7 @@ describe("warnings", () => {
       () => <D6Joint bodyB="a" motion={{ twist: "free" }} drives={{ slerp: { damping: 1 } }} />,
     ],
     [/no prop named masss/, () => <RigidBody masss={1} />],
+    [/<p>: HTML is not shown/, () => <p>Loading</p>],
   ])("%s is said once", async (message, Slip) => {
     const { warnings } = await mount(() => [<RigidBody name="a" />, <Slip />, <Slip />]);
     expect(warnings.splice(0)).toEqual([expect.stringMatching(message)]);
@@ -392,5 +399,18 @@ describe("read-outs", () => {
       "false",
     ]);
     expect(sleepReads).toHaveBeenCalledOnce();
+  });
+
+  test("a call on a handle shows in the next frame, even while paused", async () => {
+    const [body, setBody] = createSignal();
+    let state;
+    const { run } = await mount(() => ((state = createBodyState(body)), (<RigidBody ref={setBody} />)), {
+      paused: true,
+    });
+    expectNear(state.position(), [0, 0, 0]);
+    body().setPosition([1, 2, 3]);
+    run(DT);
+    await tick();
+    expectNear(state.position(), [1, 2, 3]);
   });
 });

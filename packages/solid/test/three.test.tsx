@@ -115,6 +115,36 @@ test("a primitive is left as it was found", async () => {
   expect([object.parent, object.position.x]).toEqual([null, 7]);
 });
 
+test.each(["earlier", "later"])("a primitive may move to a body that comes %s, and be absent", async (first) => {
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry());
+  const [holder, setHolder] = createSignal();
+  const Holder = (props) => (
+    <RigidBody name={props.name}>
+      <Primitive object={holder() === props.name ? mesh : undefined} position={[0, props.y, 0]} />
+    </RigidBody>
+  );
+  await mount(() => [<Holder name="earlier" y={1} />, <Holder name="later" y={2} />]);
+  const heights = { earlier: 1, later: 2 };
+  for (const name of [first, "earlier", "later", "earlier", undefined]) {
+    setHolder(name);
+    await tick();
+    expect([mesh.parent?.name, mesh.position.y]).toEqual([name, heights[name] ?? 0]);
+  }
+});
+
+test.each([
+  [[0, 1, 0]],
+  [[0, 1, 0, "ZYX"]],
+  [{ x: 0, y: 1, z: 0 }],
+  [new THREE.Euler(0, 1, 0)],
+  [[0, Math.sin(0.5), 0, Math.cos(0.5)]],
+  [{ x: 0, y: Math.sin(0.5), z: 0, w: Math.cos(0.5) }],
+])("a rotation may be %j", async (rotation) => {
+  let group;
+  await mount(() => <T.Group ref={group} rotation={rotation} />);
+  expectNear(new THREE.Vector3(0, 0, 1).applyQuaternion(group.quaternion), [Math.sin(1), 0, Math.cos(1)]);
+});
+
 test("a catalogue gives components for its own classes only", async () => {
   class Marker extends THREE.Object3D {
     level = 0;

@@ -39,6 +39,7 @@ export const accepted: unknown[] = [
   <T.MeshStandardMaterial color="tomato" args={[{ roughness: 1 }]} />,
   <Few.BoxGeometry args={[1, 2, 3]} />,
   <Primitive object={mesh} castShadow />,
+  <Primitive object={body() && mesh} rotation={body()?.getRotation()} />,
   <Model src="a.glb" animation="walk" position={[0, 0, 0]} onLoad={({ nodes }) => nodes.hand} />,
   createJointState(hinge).twist().toFixed(),
 ];

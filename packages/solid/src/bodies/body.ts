@@ -1,7 +1,7 @@
 // A core body with its colliders. `<RigidBody>`, each instance, and a collider outside any body all have one.
 import { settingNames } from "@sinew/core";
 import type { BodySettings, Collider, ColliderSettings, RigidBody, Shape, Vec3Like } from "@sinew/core";
-import type { Matrix4 } from "three";
+import { Matrix4 } from "three";
 import { neededReports, parties } from "../events/party.js";
 import type { Party } from "../events/party.js";
 import { sameContent } from "../reactivity/content.js";
@@ -10,7 +10,7 @@ import type { Values } from "../reactivity/props.js";
 import { Binding, callSetter } from "../scene/binding.js";
 import type { Writer } from "../scene/binding.js";
 import { Placement } from "../scene/placement.js";
-import { IDENTITY, nearlyEqual, stretchPoint } from "../scene/space.js";
+import { IDENTITY, composeProps, mirrors, nearlyEqual, stretchPoint } from "../scene/space.js";
 import { fitShape } from "./fit.js";
 import type { Source } from "./sources.js";
 
@@ -48,9 +48,12 @@ class Fitting {
   ) {}
 
   fit(source: Source, bodyStretch: Readonly<Matrix4>): Shape {
-    const frame = bodyStretch === IDENTITY ? source.frame : source.frame.clone().premultiply(bodyStretch);
+    let { pose } = source;
+    let frame = bodyStretch === IDENTITY ? source.frame : source.frame.clone().premultiply(bodyStretch);
+    // No shape has a negative size. As part of the frame, any mirroring comes apart into a turn and a flip along x.
+    if (mirrors(pose.scale)) [frame, pose] = [composeProps(pose, new Matrix4()).premultiply(frame), {}];
     const reframed = !this.frame || !nearlyEqual(frame, this.frame);
-    this.placement.update(source.pose, frame, reframed);
+    this.placement.update(pose, frame, reframed);
     this.frame = frame;
 
     const { stretch } = this.placement;

@@ -146,7 +146,8 @@ export class ClothPart extends Part<ClothValues> {
     if (!this.binding.handle) return undefined;
     const { particles } = this.object;
     const particle = nearestPoint(particles, point.x, point.y, point.z);
-    const body = this.simulation.world.createBody({
+    const { world } = this.simulation;
+    const body = world.createBody({
       position: new Vector3().fromArray(particles, 3 * particle),
       mass: HAND_MASS,
       gravityScale: 0,
@@ -154,9 +155,11 @@ export class ClothPart extends Part<ClothValues> {
     });
     const hand = { particle, body, point: [0, 0, 0] as const };
     this.hands.add(hand);
+    world.own(body);
     this.touch();
     const release = (): void => {
       this.hands.delete(hand);
+      world.disown(body);
       body.destroy();
       this.touch();
     };

@@ -1,8 +1,9 @@
 // Dragging pulls with a spring of limited strength, so a dragged body still stops at walls and keeps to its joints.
-import type { D6Joint, RigidBody, World } from "@sinew/core";
+import type { D6Joint, RigidBody } from "@sinew/core";
 import { Matrix4, Plane, Vector3 } from "three";
 import type { Ray } from "three";
 import { predictPose } from "../scene/placement.js";
+import type { TrackedWorld } from "../scene/trackedWorld.js";
 import type { Picked } from "./pointers.js";
 
 /** The spring's natural frequency, in rad/s. It is critically damped. */
@@ -25,7 +26,7 @@ export class Drag {
   private readonly target: Vector3 = new Vector3();
 
   constructor(
-    world: World,
+    private readonly world: TrackedWorld,
     private readonly grip: Grip,
     point: Vector3,
     viewDirection: Vector3,
@@ -46,6 +47,7 @@ export class Drag {
       drives: { x: pull, y: pull, z: pull, slerp: { damping: SPIN_DAMPING, acceleration: true } },
       targetPosition: point,
     });
+    world.own(this.joint);
   }
 
   follow(ray: Ray): void {
@@ -54,6 +56,7 @@ export class Drag {
 
   /** Lets go. The body keeps its velocity, which is the throw. */
   end(): void {
+    this.world.disown(this.joint);
     this.joint.destroy();
     this.grip.release?.();
   }

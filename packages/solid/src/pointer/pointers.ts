@@ -29,7 +29,8 @@ interface Hit extends Picked {
   readonly local: Vector3;
   /** From the mesh up to the root. */
   readonly path: readonly Object3D[];
-  readonly draggable: boolean;
+  /** The object of the body or cloth, if that can be dragged. */
+  readonly draggable: Object3D | undefined;
 }
 
 interface Press {
@@ -65,12 +66,20 @@ export class Pointers {
     const active = Object.entries(target.handlers).some(
       ([key, on]) => on && (key === "draggable" || isPointerHandler(key)),
     );
-    if (active) this.targets.set(object, target);
-    else this.unregister(object);
+    if (!active) return this.unregister(object);
+    this.targets.set(object, target);
+    if (!target.handlers.draggable) this.letGo(object);
   }
 
   unregister(object: Object3D): void {
-    this.targets.delete(object);
+    if (this.targets.delete(object)) this.letGo(object);
+  }
+
+  /** Ends the drags of an object that may no longer be dragged, as soon as the world can be changed. */
+  private letGo(object: Object3D): void {
+    for (const [id, { hit }] of this.presses) {
+      if (hit?.draggable === object) this.simulation.reconciler.afterwards(() => this.endPress(id));
+    }
   }
 
   /** Listens on `element`, which shows what `camera` sees, in place of any former element. */
@@ -233,7 +242,7 @@ export class Pointers {
       const picked = part?.picked?.(intersection) ?? {};
       const point = intersection.point.clone().applyMatrix4(fromThree(root));
       const local = point.clone().applyMatrix4(this.meshToWorld(intersection).invert());
-      const draggable = Boolean(part?.handlers.draggable) && picked.grab !== undefined;
+      const draggable = part?.handlers.draggable && picked.grab ? part.object : undefined;
       return { ...picked, intersection, point, local, path, draggable };
     }
     return undefined;

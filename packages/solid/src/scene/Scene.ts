@@ -3,7 +3,7 @@ import { Scene as ThreeScene } from "three";
 import type { Camera } from "three";
 import { asElement, callRef, createCell, dynamic, isHydrating, watch } from "../reactivity/compat.js";
 import type { Element } from "../reactivity/compat.js";
-import { createRebuilt } from "../reactivity/props.js";
+import { createContentMemo, createRebuilt } from "../reactivity/props.js";
 import { Rig } from "./camera.js";
 import type { CameraProps } from "./camera.js";
 import type { Renderer, SceneHandle } from "./handle.js";
@@ -62,6 +62,8 @@ function mountScene(props: SceneProps, options: WorldOptions, page: Page | undef
     advance(seconds: number): boolean {
       const more = simulation.advance(seconds);
       page?.view?.draw(scene, rig.camera);
+      // Whoever asked for this frame, the loop owes the next: the simulation will not ask for it twice.
+      if (more) page?.view?.request();
       return more;
     },
     step: () => simulation.step(),
@@ -82,28 +84,30 @@ function mountScene(props: SceneProps, options: WorldOptions, page: Page | undef
 export function Scene(props: SceneProps): Element {
   // The server has no canvas to send, so the client must not make one before its markup has been matched.
   const [inPage, setInPage] = createCell(typeof document !== "undefined" && !isHydrating());
-  const [failed, setFailed] = createCell(false);
+  // The factory that has failed. Another gets its own try.
+  const [failed, setFailed] = createCell<{ factory: PageProps["renderer"] } | undefined>(undefined);
+  const factory = createContentMemo(() => props.renderer);
   if (typeof document !== "undefined" && isHydrating()) {
     const timer = setTimeout(() => setInPage(true));
     onCleanup(() => clearTimeout(timer));
   }
-  const explain = (error: unknown): void =>
+  const fail = (error: unknown, culprit: PageProps["renderer"]): void => {
     console.warn("[sinew] <Scene> has no renderer, and shows its fallback.", error);
+    setFailed({ factory: culprit });
+  };
+  const hasFailed = (): boolean => failed() !== undefined && failed()?.factory === factory();
   const fallback = (): Element => dynamic(() => props.fallback);
 
   const content = createRebuilt(
     () => ({
-      mode: props.headless ? "headless" : inPage() && !failed() ? "page" : "fallback",
+      mode: props.headless ? "headless" : inPage() && !hasFailed() ? "page" : "fallback",
       lengthScale: props.lengthScale,
       threads: props.threads,
     }),
     ({ mode, ...options }): Element => {
       if (mode === "fallback") return fallback();
-      const page = mode === "headless" ? undefined : new Page(props, (error) => (explain(error), setFailed(true)));
-      if (page?.failure) {
-        explain(page.failure.error);
-        return fallback();
-      }
+      const page = mode === "headless" ? undefined : new Page(props, factory, fail);
+      if (page?.failed) return fallback();
       mountScene(props, options, page);
       return asElement(page?.element ?? null);
     },

@@ -6,6 +6,7 @@ import type { Camera } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { watch } from "../reactivity/compat.js";
 import { copyContent, sameContent } from "../reactivity/content.js";
+import { blame, tag } from "../reactivity/diagnostics.js";
 import { createContentMemo } from "../reactivity/props.js";
 import { isObject3D } from "../three/adopt.js";
 import { Fields } from "../three/assign.js";
@@ -63,7 +64,11 @@ export class Rig {
     watch(
       () => [copyContent(camera()), copyContent(controls())] as const,
       ([nextCamera, nextControls]) => {
-        this.setCamera(nextCamera ?? {});
+        try {
+          this.setCamera(nextCamera ?? {});
+        } catch (error) {
+          throw blame(tag("Scene"), error);
+        }
         this.setControls(nextControls === true ? {} : nextControls || undefined);
         simulation.invalidate();
       },

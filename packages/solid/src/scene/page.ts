@@ -1,5 +1,6 @@
-// The part of a scene that lives in the page: its element, its view, and the viewer's wish for less motion.
+// The part of a scene that lives in the page: its element and its view.
 import { onCleanup } from "solid-js";
+import type { Accessor } from "solid-js";
 import { watch } from "../reactivity/compat.js";
 import { copyContent } from "../reactivity/content.js";
 import { createRebuilt } from "../reactivity/props.js";
@@ -40,12 +41,15 @@ export class Page {
   /** Covers `element`, and keeps the styles that controls and dragging set apart from the user's. */
   readonly surface: HTMLElement = this.element.appendChild(document.createElement("div"));
   view: View | undefined;
-  /** Why there is no renderer, if making one failed at once. */
-  failure: { error: unknown } | undefined;
+  /** Whether making a renderer has failed at once. `onFailure` hears of it a moment later. */
+  failed: boolean = false;
   private subject: Subject | undefined;
-  private simulation: Simulation | undefined;
 
-  constructor(props: PageProps, onFailure: (error: unknown) => void) {
+  constructor(
+    props: PageProps,
+    factory: Accessor<RendererFactory | undefined>,
+    onFailure: (error: unknown, factory: RendererFactory | undefined) => void,
+  ) {
     this.surface.style.height = "100%";
     watch(
       () => [props.class, copyContent(props.style)] as const,
@@ -55,10 +59,7 @@ export class Page {
       },
     );
 
-    const view = createRebuilt(
-      () => props.renderer,
-      (factory) => this.open(factory, onFailure),
-    );
+    const view = createRebuilt(factory, (make) => this.open(make, (error) => onFailure(error, make)));
     watch(
       () => ({
         view: view(),
@@ -82,15 +83,14 @@ export class Page {
     try {
       void view.open(factory)?.catch(onFailure);
     } catch (error) {
-      this.failure = { error };
-      if (this.simulation) queueMicrotask(() => onFailure(error));
+      this.failed = true;
+      queueMicrotask(() => onFailure(error));
     }
     return view;
   }
 
   /** Starts the frame loop. */
   show(simulation: Simulation, subject: Subject): void {
-    this.simulation = simulation;
     this.subject = subject;
     // On Solid 2 there is no view for as long as one of its props is loading.
     if (this.view) this.view.subject = subject;

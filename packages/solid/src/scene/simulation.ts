@@ -67,8 +67,10 @@ export class Simulation implements ReconcilerHost, WorldObserver {
 
   private paused: boolean = false;
   private holds: number = 0;
-  /** Steps to take before the scene may count as still: an edit's effect shows only after one. */
+  /** Whether a step is owed before the scene may count as still: an edit's effect shows only after one. */
   private unstepped: boolean = true;
+  /** Whether a call on a handle has changed the world since the read-outs last looked. */
+  private edited: boolean = false;
   private invalid: boolean = false;
   private advancing: boolean = false;
   private disposed: boolean = false;
@@ -83,6 +85,7 @@ export class Simulation implements ReconcilerHost, WorldObserver {
     this.reconciler = new Reconciler(this);
     world.observer = this;
     world.on("edit", () => {
+      this.edited = true;
       this.wantStep();
       if (!this.advancing) this.invalidate();
     });
@@ -135,6 +138,7 @@ export class Simulation implements ReconcilerHost, WorldObserver {
 
       const moving = this.draw();
       run(this.hooks.frame, elapsed);
+      if (this.edited) this.observe();
       this.reconciler.settle();
       return this.invalid || this.hooks.frame.size > 0 || (this.running && (moving || this.wantsSteps));
     } finally {
@@ -188,6 +192,7 @@ export class Simulation implements ReconcilerHost, WorldObserver {
   }
 
   private observe(): void {
+    this.edited = false;
     if (!this.disposed && this.hooks.observe.size > 0) for (const callback of this.hooks.observe) callback();
   }
 

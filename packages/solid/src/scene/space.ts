@@ -22,7 +22,8 @@ const scratch = {
   matrix: /* @__PURE__ */ new Matrix4(),
 };
 
-function components(value: unknown): unknown[] {
+/** The entries of a vector or a rotation, whether it is a list or an object. */
+export function components(value: unknown): unknown[] {
   if (Array.isArray(value)) return value;
   const { x, y, z, w } = (value ?? {}) as Partial<Quaternion>;
   return w === undefined ? [x, y, z] : [x, y, z, w];
@@ -61,6 +62,12 @@ export function composeProps(props: Transform, out: Matrix4): Matrix4 {
   if (scratch.scale.x * scratch.scale.y * scratch.scale.z === 0)
     throw badProp("scale", scale, "non-zero on every axis");
   return out.compose(scratch.position, scratch.rotation, scratch.scale);
+}
+
+/** Whether a scale is negative along any axis. */
+export function mirrors(scale: Scale | undefined): boolean {
+  if (scale === undefined) return false;
+  return typeof scale === "number" ? scale < 0 : components(scale).some((factor) => (factor as number) < 0);
 }
 
 export function nearlyEqual(a: Readonly<Matrix4>, b: Readonly<Matrix4>, tolerance: number = ROUNDING): boolean {

@@ -22,7 +22,7 @@ export class TrackedWorld extends World {
   private ownedList: readonly Handle[] | undefined;
   private readonly saved: WeakMap<Checkpoint, { owned: readonly Handle[]; restore?: () => void }> = new WeakMap();
 
-  /** Notes that a component stands for this handle. */
+  /** Notes that a component or a drag stands for this handle, so that no rollback revives it once that has gone. */
   own(handle: Handle): void {
     this.owned.add(handle);
     this.ownedList = undefined;

@@ -5,11 +5,14 @@ import type { BufferGeometry, Fog, FogExp2, Material, Object3D } from "three";
 import { SOLID_2, watch } from "../reactivity/compat.js";
 import type { Element } from "../reactivity/compat.js";
 import { sameContent } from "../reactivity/content.js";
+import { tag } from "../reactivity/diagnostics.js";
 import { contentChanged, subtreeMoved } from "../scene/part.js";
 import type { Simulation } from "../scene/simulation.js";
 import { Tag } from "../scene/tag.js";
 import { attach } from "./assign.js";
 import type { Undo } from "./assign.js";
+
+const NO_HTML: string = "HTML is not shown inside a scene. Put it outside, or in a <Portal>";
 
 type Attachment = readonly [path: string, child: object];
 
@@ -61,7 +64,7 @@ export function adopt(parent: object, list: Accessor<unknown[]> | undefined, sim
   };
 
   watch(
-    () => sort(list()),
+    () => sort(list(), simulation),
     ({ objects, attachments }) => {
       update(objects, attachments);
       // Solid 2 would run the users' effects before the reconciler's, and they would find their refs unset.
@@ -72,7 +75,10 @@ export function adopt(parent: object, list: Accessor<unknown[]> | undefined, sim
   onCleanup(() => update([], []));
 }
 
-function sort(list: readonly unknown[]): { objects: Object3D[]; attachments: Attachment[] } {
+function sort(
+  list: readonly unknown[],
+  simulation: Simulation | null,
+): { objects: Object3D[]; attachments: Attachment[] } {
   const objects: Object3D[] = [];
   const attachments: Attachment[] = [];
   for (const child of list) {
@@ -80,6 +86,7 @@ function sort(list: readonly unknown[]): { objects: Object3D[]; attachments: Att
     const path = attachPaths.get(child)?.() ?? defaultPath(child);
     if (path !== undefined) attachments.push([path, child]);
     else if (isObject3D(child)) objects.push(child);
+    else if ("tagName" in child) simulation?.warnings.warn(tag(String(child.tagName).toLowerCase()), NO_HTML);
   }
   return { objects, attachments };
 }

@@ -1,7 +1,10 @@
 // Writes props to three.js objects, and remembers how to take them back.
-import { Color, Quaternion } from "three";
-import type { Material, PerspectiveCamera, Texture } from "three";
+import type { RotationLike } from "@sinew/core";
+import { Color, Euler } from "three";
+import type { EulerOrder, Material, PerspectiveCamera, Texture } from "three";
+import { badProp } from "../reactivity/diagnostics.js";
 import type { Values } from "../reactivity/props.js";
+import { components, toQuaternion } from "../scene/space.js";
 
 /** Vectors, Euler angles, quaternions, colours and matrices, which three.js changes in place. */
 interface InPlace {
@@ -10,7 +13,6 @@ interface InPlace {
   equals(other: unknown): boolean;
   fromArray(values: readonly unknown[]): unknown;
   setScalar?(value: number): unknown;
-  setFromQuaternion?(value: Quaternion): unknown;
 }
 
 export type Undo = () => void;
@@ -33,12 +35,20 @@ function locate(object: object, path: string): [holder: Values, field: string] {
   return [holder, field];
 }
 
+/** Takes whatever a body's `rotation` does, and Euler angles with an order. */
+function writeRotation(angles: Euler, value: RotationLike, field: string): void {
+  const [x, y, z, last] = components(value) as [number, number, number, (EulerOrder | number)?];
+  if (typeof last === "number") angles.setFromQuaternion(toQuaternion(value, field));
+  else if (z === undefined) throw badProp(field, value, "three Euler angles, or a quaternion");
+  else angles.set(x, y, z, last ?? (value as Partial<Euler>).order);
+}
+
 function write(holder: Values, field: string, value: unknown): void {
   const current = holder[field];
   if (!isInPlace(current) || value === null) holder[field] = value;
+  else if (current instanceof Euler) writeRotation(current, value as RotationLike, field);
   else if (Array.isArray(value)) current.fromArray(value);
   else if (current instanceof Color) current.set(value as Color);
-  else if (value instanceof Quaternion && current.setFromQuaternion) current.setFromQuaternion(value);
   else if (typeof value === "number" && current.setScalar) current.setScalar(value);
   else if (typeof value === "object") current.copy(value);
   else throw new Error(`${field} takes a list of numbers or a three.js value, but is ${JSON.stringify(value)}`);

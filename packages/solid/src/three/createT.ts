@@ -1,5 +1,5 @@
 // three.js classes as components.
-import { createMemo, onCleanup, untrack } from "solid-js";
+import { createMemo, createRoot, onCleanup, untrack } from "solid-js";
 import type { Component } from "solid-js";
 import { asElement, callRef, dynamic } from "../reactivity/compat.js";
 import type { Element } from "../reactivity/compat.js";
@@ -60,9 +60,12 @@ export function createT<Catalogue extends object>(catalogue: Catalogue): ThreeCo
 
 /** The props of `<Primitive>`. */
 export type PrimitiveProps<O extends object> = ObjectProps<NoInfer<O>> & {
-  /** An existing three.js object. */
-  object: O;
+  /** An existing three.js object. While it is undefined, nothing is shown. */
+  object: O | undefined;
 };
+
+/** For each object in a `<Primitive>`, what makes that let go of it. */
+const loans: WeakMap<object, () => void> = new WeakMap();
 
 /** Puts an existing three.js object in the tree. On cleanup it gets its former values back, and is not disposed of. */
 export function Primitive<O extends object>(props: PrimitiveProps<O>): Element {
@@ -70,8 +73,19 @@ export function Primitive<O extends object>(props: PrimitiveProps<O>): Element {
   const source = createMemo(() => props.object);
   return dynamic(() => {
     const object = source();
-    untrack(() => manage(object, { component: "Primitive", props, children, borrowed: true }));
-    onCleanup(() => attachPaths.delete(object));
+    if (!object) return undefined;
+    // An object that moves may reach its new place before its old one is cleaned up, which would undo the new props.
+    loans.get(object)?.();
+    const giveBack = createRoot((dispose) => {
+      loans.set(object, dispose);
+      manage(object, { component: "Primitive", props, children, borrowed: true });
+      onCleanup(() => {
+        attachPaths.delete(object);
+        loans.delete(object);
+      });
+      return dispose;
+    });
+    onCleanup(giveBack);
     callRef(props, object);
     return object;
   });

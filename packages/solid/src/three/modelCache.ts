@@ -12,12 +12,12 @@ const entries: Map<string, { readonly file: Promise<GLTF>; users: number }> = ne
 
 async function load(src: string): Promise<GLTF> {
   // Imported on demand: a scene without models does not download the loaders.
-  const [{ GLTFLoader }, { DRACOLoader }, { MeshoptDecoder }] = await Promise.all([
+  const [{ GLTFLoader }, { DRACOLoader, DRACO_GLTF_CONFIG }, { MeshoptDecoder }] = await Promise.all([
     import("three/addons/loaders/GLTFLoader.js"),
     import("three/addons/loaders/DRACOLoader.js"),
     import("three/addons/libs/meshopt_decoder.module.js"),
   ]);
-  const draco = new DRACOLoader();
+  const draco = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
   try {
     return await new GLTFLoader().setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder).loadAsync(src);
   } catch (cause) {

@@ -1,6 +1,7 @@
 // The props of a three.js object, derived from its class.
+import type { RotationLike } from "@sinew/core";
 import type { Color, ColorRepresentation, Euler, EulerOrder, Matrix3, Matrix4, Object3D } from "three";
-import type { Quaternion, Vector2, Vector3, Vector3Like, Vector4 } from "three";
+import type { Quaternion, QuaternionLike, Vector2, Vector3, Vector3Like, Vector4 } from "three";
 import type { PointerHandlers } from "../pointer/events.js";
 import type { Element, Ref } from "../reactivity/compat.js";
 
@@ -10,8 +11,8 @@ type Quadruple = readonly [number, number, number, number];
 // prettier-ignore
 type FieldValue<V> =
   V extends Color ? ColorRepresentation | Triple
-  : V extends Euler ? Euler | Quaternion | Triple | readonly [number, number, number, EulerOrder]
-  : V extends Quaternion ? Quaternion | Quadruple
+  : V extends Euler ? RotationLike | readonly [number, number, number, EulerOrder]
+  : V extends Quaternion ? QuaternionLike | Quadruple
   : V extends Vector4 ? Vector4 | Quadruple
   : V extends Vector3 ? Vector3Like | Triple | number
   : V extends Vector2 ? Vector2 | readonly [number, number] | number

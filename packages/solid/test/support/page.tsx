@@ -4,6 +4,12 @@ import { onTestFinished } from "vitest";
 import { Scene } from "../../src/index.js";
 import { flush } from "./version.js";
 
+/** Counts its frames and draws nothing, for tests that read no pixels: WebGL in software is slow. */
+export function blankRenderer(domElement) {
+  const info = { render: { frame: 0 } };
+  return { domElement, info, render: () => info.render.frame++, setSize() {}, setPixelRatio() {}, dispose() {} };
+}
+
 /** A small scene in the page, seen from +z. */
 export function showScene(content, props = {}) {
   let scene;
