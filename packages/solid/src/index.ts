@@ -50,8 +50,10 @@ export type { ClothCapsule, ClothProps, ParticleSphere } from "./cloth/props.js"
 export type { Backstop } from "./cloth/spheres.js";
 
 export { T } from "./three/T.js";
-export { Primitive, createT } from "./three/createT.js";
-export type { PrimitiveProps, ThreeComponents } from "./three/createT.js";
+export { createT } from "./three/createT.js";
+export type { ThreeComponents } from "./three/createT.js";
+export { Primitive } from "./three/Primitive.js";
+export type { PrimitiveProps } from "./three/Primitive.js";
 export type { ThreeProps } from "./three/props.js";
 export { Model, createModel } from "./three/Model.js";
 export type { LoadedModel, ModelProps } from "./three/Model.js";

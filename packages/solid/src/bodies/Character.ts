@@ -6,7 +6,7 @@ import { parties } from "../events/party.js";
 import { TRIGGER_HANDLERS } from "../events/types.js";
 import type { TriggerHandlers } from "../events/types.js";
 import type { PointerHandlers } from "../pointer/events.js";
-import type { Picked } from "../pointer/pointers.js";
+import type { Picked } from "../pointer/picker.js";
 import type { Element, Ref } from "../reactivity/compat.js";
 import { pick } from "../reactivity/props.js";
 import { Binding, callSetter } from "../scene/binding.js";

@@ -8,7 +8,7 @@ import type { Lines } from "../debug/lines.js";
 import type { Party } from "../events/party.js";
 import type { InstanceKey } from "../events/types.js";
 import { gripBody } from "../pointer/drag.js";
-import type { Picked } from "../pointer/pointers.js";
+import type { Picked } from "../pointer/picker.js";
 import { asElement } from "../reactivity/compat.js";
 import type { Element, Ref } from "../reactivity/compat.js";
 import { sameContent } from "../reactivity/content.js";

@@ -6,7 +6,7 @@ import { BODY_HANDLERS } from "../events/types.js";
 import type { BodyHandlers } from "../events/types.js";
 import { gripBody } from "../pointer/drag.js";
 import type { PointerHandlers } from "../pointer/events.js";
-import type { Picked } from "../pointer/pointers.js";
+import type { Picked } from "../pointer/picker.js";
 import type { Element, Ref } from "../reactivity/compat.js";
 import { Phase } from "../scene/part.js";
 import type { Kind } from "../scene/part.js";

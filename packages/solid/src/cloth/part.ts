@@ -5,7 +5,7 @@ import { outlineCloth } from "../debug/cloth.js";
 import type { Lines } from "../debug/lines.js";
 import { neededReports, parties } from "../events/party.js";
 import type { Grip } from "../pointer/drag.js";
-import type { Picked } from "../pointer/pointers.js";
+import type { Picked } from "../pointer/picker.js";
 import type { Values } from "../reactivity/props.js";
 import { Binding } from "../scene/binding.js";
 import type { Writer } from "../scene/binding.js";

@@ -4,6 +4,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   EdgesGeometry,
+  GridHelper,
   Matrix4,
   PlaneGeometry,
   Quaternion,
@@ -38,7 +39,7 @@ export function drawnMatrix(world: World, body: RigidBody, alpha: number): Matri
 function wireOf(shape: Shape): BufferGeometry {
   switch (shape.type) {
     case "plane":
-      return new EdgesGeometry(new PlaneGeometry(20, 20).rotateX(-Math.PI / 2));
+      return new GridHelper(20, 20).geometry;
     case "hull": {
       const points = Array.from({ length: shape.points.length / 3 }, (_, i) =>
         new Vector3().fromArray(shape.points, 3 * i),

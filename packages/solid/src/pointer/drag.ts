@@ -4,7 +4,7 @@ import { Matrix4, Plane, Vector3 } from "three";
 import type { Ray } from "three";
 import { predictPose } from "../scene/placement.js";
 import type { TrackedWorld } from "../scene/trackedWorld.js";
-import type { Picked } from "./pointers.js";
+import type { Picked } from "./picker.js";
 
 /** The spring's natural frequency, in rad/s. It is critically damped. */
 const FREQUENCY: number = 25;

@@ -1,37 +1,15 @@
-// Finds what is under the pointer, calls its handlers, and starts drags.
-import type { RigidBody } from "@sinew/core";
-import { Matrix4, Raycaster, Vector2, Vector3 } from "three";
-import type { Camera, InstancedMesh, Intersection, Mesh, Object3D, Ray } from "three";
-import type { InstanceKey } from "../events/types.js";
+// Turns the browser's pointer events into calls of handlers, and into drags.
+import type { Camera, Object3D } from "three";
 import type { Values } from "../reactivity/props.js";
-import { findPart } from "../scene/part.js";
 import type { Simulation } from "../scene/simulation.js";
 import { Drag } from "./drag.js";
-import type { Grip } from "./drag.js";
 import { isPointerHandler } from "./events.js";
 import type { PointerHandlers, ScenePointerEvent } from "./events.js";
+import { Picker } from "./picker.js";
+import type { Hit } from "./picker.js";
 
 /** Pixels that a press may wander and still be a click. */
 const CLICK_RADIUS: number = 4;
-
-/** What a part says about a hit on one of its meshes. */
-export interface Picked {
-  body?: RigidBody;
-  key?: InstanceKey;
-  /** Takes hold of it at `point`, if it can be dragged. */
-  grab?(point: Vector3): Grip | undefined;
-}
-
-interface Hit extends Picked {
-  readonly intersection: Intersection;
-  readonly point: Vector3;
-  /** The same point in the mesh's space. */
-  readonly local: Vector3;
-  /** From the mesh up to the root. */
-  readonly path: readonly Object3D[];
-  /** The object of the body or cloth, if that can be dragged. */
-  readonly draggable: Object3D | undefined;
-}
 
 interface Press {
   readonly start: PointerEvent;
@@ -40,24 +18,12 @@ interface Press {
   drag?: Drag;
 }
 
-function pathOf(object: Object3D): Object3D[] {
-  const path = [object];
-  object.traverseAncestors((ancestor) => path.push(ancestor));
-  return path;
-}
-
-/** From the space of three.js to the world's. */
-function fromThree(root: Object3D): Matrix4 {
-  return new Matrix4().copy(root.matrixWorld).invert();
-}
-
 export class Pointers {
   private readonly targets: Map<Object3D, { readonly handlers: Values }> = new Map();
-  private readonly raycaster: Raycaster = new Raycaster();
   private readonly presses: Map<number, Press> = new Map();
   private lastPress: Press | undefined;
   private hovered: Hit | undefined;
-  private surface: { element: HTMLElement; camera: () => Camera; listeners: AbortController } | undefined;
+  private surface: { element: HTMLElement; picker: Picker; listeners: AbortController } | undefined;
 
   constructor(private readonly simulation: Simulation) {}
 
@@ -86,7 +52,7 @@ export class Pointers {
   connect(element: HTMLElement, camera: () => Camera): void {
     this.dispose();
     const listeners = new AbortController();
-    this.surface = { element, camera, listeners };
+    this.surface = { element, picker: new Picker(this.simulation.root, element, camera), listeners };
     // Capturing, so that a press on a body reaches us before it can start to turn the camera.
     const on = <K extends keyof HTMLElementEventMap>(
       type: K,
@@ -134,7 +100,7 @@ export class Pointers {
       if (press.wandered && press.hit?.draggable) this.startDrag(press, press.hit);
     }
     if (press?.drag) {
-      press.drag.follow(this.worldRay(event));
+      press.drag.follow(this.surface!.picker.ray(event));
       return this.simulation.reconciler.request();
     }
     const hit = this.pick(event);
@@ -143,12 +109,12 @@ export class Pointers {
   }
 
   private startDrag(press: Press, hit: Hit): void {
-    // The body may have moved on since the press, so the same spot on its mesh is found again.
-    const point = hit.local.clone().applyMatrix4(this.meshToWorld(hit.intersection));
+    const { picker } = this.surface!;
+    // The body may have moved on since the press.
+    const point = picker.relocate(hit);
     const grip = hit.grab?.(point);
     if (!grip) return;
-    const view = this.surface!.camera().getWorldDirection(new Vector3());
-    press.drag = new Drag(this.simulation.world, grip, point, view.transformDirection(fromThree(this.simulation.root)));
+    press.drag = new Drag(this.simulation.world, grip, point, picker.viewDirection());
     this.setCursor("grabbing");
   }
 
@@ -207,44 +173,7 @@ export class Pointers {
     return stopped;
   }
 
-  private aim(event: MouseEvent): void {
-    const { element, camera } = this.surface!;
-    const box = element.getBoundingClientRect();
-    const x = (2 * (event.clientX - box.left)) / box.width - 1;
-    const y = 1 - (2 * (event.clientY - box.top)) / box.height;
-    camera().updateWorldMatrix(true, false);
-    this.raycaster.setFromCamera(new Vector2(x, y), camera());
-  }
-
-  private worldRay(event: MouseEvent): Ray {
-    this.aim(event);
-    return this.raycaster.ray.clone().applyMatrix4(fromThree(this.simulation.root));
-  }
-
-  private meshToWorld(intersection: Intersection): Matrix4 {
-    const { object, instanceId } = intersection;
-    const matrix = new Matrix4();
-    if (instanceId !== undefined) (object as InstancedMesh).getMatrixAt(instanceId, matrix);
-    object.updateWorldMatrix(true, false);
-    return matrix.premultiply(object.matrixWorld).premultiply(fromThree(this.simulation.root));
-  }
-
   private pick(event: MouseEvent): Hit | undefined {
-    if (this.targets.size === 0 || !this.surface) return undefined;
-    const { root } = this.simulation;
-    this.aim(event);
-    root.updateWorldMatrix(true, true);
-    for (const intersection of this.raycaster.intersectObjects([...this.targets.keys()])) {
-      const path = pathOf(intersection.object);
-      if (!(intersection.object as Mesh).isMesh || !path.includes(root) || path.some(({ visible }) => !visible))
-        continue;
-      const part = findPart(intersection.object, (candidate) => "picked" in candidate);
-      const picked = part?.picked?.(intersection) ?? {};
-      const point = intersection.point.clone().applyMatrix4(fromThree(root));
-      const local = point.clone().applyMatrix4(this.meshToWorld(intersection).invert());
-      const draggable = part?.handlers.draggable && picked.grab ? part.object : undefined;
-      return { ...picked, intersection, point, local, path, draggable };
-    }
-    return undefined;
+    return this.targets.size === 0 ? undefined : this.surface?.picker.pick(event, [...this.targets.keys()]);
   }
 }

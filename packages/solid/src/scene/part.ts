@@ -7,7 +7,7 @@ import type { Intersection, Matrix4, Object3D } from "three";
 import type { Lines } from "../debug/lines.js";
 import type { InstanceKey } from "../events/types.js";
 import { isPointerHandler } from "../pointer/events.js";
-import type { Picked } from "../pointer/pointers.js";
+import type { Picked } from "../pointer/picker.js";
 import { callRef, throwInto } from "../reactivity/compat.js";
 import type { Ref } from "../reactivity/compat.js";
 import { DEVELOPMENT, blame, findDegrees, tag } from "../reactivity/diagnostics.js";

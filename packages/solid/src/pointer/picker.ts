@@ -1,0 +1,97 @@
+// Finds what is under the pointer, in the world's space.
+import type { RigidBody } from "@sinew/core";
+import { Matrix4, Raycaster, Vector2, Vector3 } from "three";
+import type { Camera, InstancedMesh, Intersection, Mesh, Object3D, Ray } from "three";
+import type { InstanceKey } from "../events/types.js";
+import { findPart } from "../scene/part.js";
+import type { Grip } from "./drag.js";
+
+/** What a part says about a hit on one of its meshes. */
+export interface Picked {
+  body?: RigidBody;
+  key?: InstanceKey;
+  /** Takes hold of it at `point`, if it can be dragged. */
+  grab?(point: Vector3): Grip | undefined;
+}
+
+export interface Hit extends Picked {
+  readonly intersection: Intersection;
+  readonly point: Vector3;
+  /** The same point in the mesh's space. */
+  readonly local: Vector3;
+  /** From the mesh up to the root. */
+  readonly path: readonly Object3D[];
+  /** The object of the body or cloth, if that can be dragged. */
+  readonly draggable: Object3D | undefined;
+}
+
+function pathOf(object: Object3D): Object3D[] {
+  const path = [object];
+  object.traverseAncestors((ancestor) => path.push(ancestor));
+  return path;
+}
+
+export class Picker {
+  private readonly raycaster: Raycaster = new Raycaster();
+
+  /** `element` shows what `camera` sees. */
+  constructor(
+    private readonly root: Object3D,
+    private readonly element: HTMLElement,
+    private readonly camera: () => Camera,
+  ) {}
+
+  /** The nearest visible mesh at or under one of `targets`. */
+  pick(event: MouseEvent, targets: Object3D[]): Hit | undefined {
+    const { root } = this;
+    this.aim(event);
+    root.updateWorldMatrix(true, true);
+    for (const intersection of this.raycaster.intersectObjects(targets)) {
+      const path = pathOf(intersection.object);
+      if (!(intersection.object as Mesh).isMesh || !path.includes(root) || path.some(({ visible }) => !visible))
+        continue;
+      const part = findPart(intersection.object, (candidate) => "picked" in candidate);
+      const picked = part?.picked?.(intersection) ?? {};
+      const point = intersection.point.clone().applyMatrix4(this.fromThree());
+      const local = point.clone().applyMatrix4(this.meshToWorld(intersection).invert());
+      const draggable = part?.handlers.draggable && picked.grab ? part.object : undefined;
+      return { ...picked, intersection, point, local, path, draggable };
+    }
+    return undefined;
+  }
+
+  /** Where the spot that was hit is now. */
+  relocate(hit: Hit): Vector3 {
+    return hit.local.clone().applyMatrix4(this.meshToWorld(hit.intersection));
+  }
+
+  ray(event: MouseEvent): Ray {
+    this.aim(event);
+    return this.raycaster.ray.clone().applyMatrix4(this.fromThree());
+  }
+
+  viewDirection(): Vector3 {
+    return this.camera().getWorldDirection(new Vector3()).transformDirection(this.fromThree());
+  }
+
+  private aim(event: MouseEvent): void {
+    const camera = this.camera();
+    const box = this.element.getBoundingClientRect();
+    const x = (2 * (event.clientX - box.left)) / box.width - 1;
+    const y = 1 - (2 * (event.clientY - box.top)) / box.height;
+    camera.updateWorldMatrix(true, false);
+    this.raycaster.setFromCamera(new Vector2(x, y), camera);
+  }
+
+  /** From the space of three.js to the world's. */
+  private fromThree(): Matrix4 {
+    return new Matrix4().copy(this.root.matrixWorld).invert();
+  }
+
+  private meshToWorld({ object, instanceId }: Intersection): Matrix4 {
+    const matrix = new Matrix4();
+    if (instanceId !== undefined) (object as InstancedMesh).getMatrixAt(instanceId, matrix);
+    object.updateWorldMatrix(true, false);
+    return matrix.premultiply(object.matrixWorld).premultiply(this.fromThree());
+  }
+}

@@ -1,0 +1,39 @@
+import { createMemo, createRoot, onCleanup } from "solid-js";
+import { callRef, dynamic } from "../reactivity/compat.js";
+import type { Element } from "../reactivity/compat.js";
+import { attachPaths, childrenOf } from "./adopt.js";
+import { manage } from "./manage.js";
+import type { ObjectProps } from "./props.js";
+
+/** The props of `<Primitive>`. */
+export type PrimitiveProps<O extends object> = ObjectProps<NoInfer<O>> & {
+  /** An existing three.js object. While it is undefined, nothing is shown. */
+  object: O | undefined;
+};
+
+/** For each object in a `<Primitive>`, what makes that let go of it. */
+const loans: WeakMap<object, () => void> = new WeakMap();
+
+/** Puts an existing three.js object in the tree. On cleanup it gets its former values back, and is not disposed of. */
+export function Primitive<O extends object>(props: PrimitiveProps<O>): Element {
+  const children = childrenOf(props);
+  const source = createMemo(() => props.object);
+  return dynamic(() => {
+    const object = source();
+    if (!object) return undefined;
+    // An object that moves may reach its new place before its old one is cleaned up, which would undo the new props.
+    loans.get(object)?.();
+    const giveBack = createRoot((dispose) => {
+      loans.set(object, dispose);
+      manage(object, { component: "Primitive", props, children, borrowed: true });
+      onCleanup(() => {
+        attachPaths.delete(object);
+        loans.delete(object);
+      });
+      return dispose;
+    });
+    onCleanup(giveBack);
+    callRef(props, object);
+    return object;
+  });
+}
