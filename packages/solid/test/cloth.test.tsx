@@ -167,6 +167,18 @@ describe("particles", () => {
     expect(at(22).z / reach).toBeLessThan(1.02);
   });
 
+  test("an attachment's point follows the scale of its body", async () => {
+    const [scale, setScale] = createSignal(1);
+    let cloth;
+    await mount(() => [
+      <RigidBody name="pole" type="static" scale={scale()} />,
+      <Cloth ref={cloth} segments={1} attachments={[{ particle: 0, body: "pole", point: [0.5, 0.5, 0] }]} />,
+    ]);
+    setScale(2);
+    await tick();
+    expectNear(cloth.getAttachments()[0].point, [1, 1, 0]);
+  });
+
   test("an attachment waits for its body, carries it, and leaves with it", async () => {
     const [present, setPresent] = createSignal(false);
     let weight;

@@ -141,6 +141,22 @@ test("a mechanism works the same under a parent that is turned, and moves with i
   expect(joint === first).toBe(true);
 });
 
+test("a mechanism that has swung stays whole when its parent moves", async () => {
+  const [x, setX] = createSignal(0);
+  let hinge;
+  const { run } = await mount(() => (
+    <T.Group position={[x(), 1, 0]}>
+      <RigidBody name="arm" position={[1, 0, 0]} children={<Box />} />
+      <HingeJoint ref={hinge} bodyB="arm" anchor={[0, 0, 0]} axis={[0, 0, 1]} />
+    </T.Group>
+  ));
+  run(0.5);
+  expect(hinge.getAngle()).toBeLessThan(-0.5);
+  setX(2);
+  await tick();
+  expectNear(hinge.getOffset(), [0, 0, 0]);
+});
+
 test("an axis may be turned onto the old normal", async () => {
   const [axis, setAxis] = createSignal([1, 0, 0]);
   let box;

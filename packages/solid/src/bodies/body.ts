@@ -100,10 +100,20 @@ export class Body {
     const type = (wanted.type as string | undefined) ?? "dynamic";
     const collidersFirst = type === "dynamic" && this.handle;
     if (collidersFirst) this.syncColliders(collidersFirst, values, sources);
+    if (this.placement.reframed && type === "dynamic") this.followParent();
     const created = this.binding.sync(wanted, (settings) => world.createBody(settings as BodySettings), WRITERS[type]);
     if (created) parties.set(created, this.party);
     if (!collidersFirst) this.syncColliders(this.handle!, values, sources);
     return created;
+  }
+
+  /** A parent that moves puts the body back whole: at its position but not its rotation, it would tear its joints. */
+  private followParent(): void {
+    const { handle, sent } = this.binding;
+    const { position, rotation } = this.placement;
+    if (!handle || (sameContent(sent.position, position) && sameContent(sent.rotation, rotation))) return;
+    handle.setPosition(position);
+    handle.setRotation(rotation);
   }
 
   private syncColliders(body: RigidBody, values: Values, sources: readonly Source[]): void {

@@ -3,7 +3,7 @@ import type { Cloth, ClothSettings, RigidBody } from "@sinew/core";
 import { Matrix4, Vector3 } from "three";
 import { outlineCloth } from "../debug/cloth.js";
 import type { Lines } from "../debug/lines.js";
-import { neededReports, parties } from "../events/party.js";
+import { neededReports, parties, stretchOf } from "../events/party.js";
 import type { Grip } from "../pointer/drag.js";
 import type { Picked } from "../pointer/picker.js";
 import type { Values } from "../reactivity/props.js";
@@ -41,6 +41,7 @@ export class ClothPart extends Part<ClothValues> {
   /** Undefined while the props are unusable, or the cloth is not in the world. */
   private settings: ClothSettings | undefined;
   private bodies: readonly (RigidBody | undefined)[] = [];
+  private stretches: readonly Readonly<Matrix4>[] = [];
   /** Whether the mesh shows the cloth as it lies asleep. */
   private drawnAtRest: boolean = false;
 
@@ -116,10 +117,11 @@ export class ClothPart extends Part<ClothValues> {
 
   private attachments(): Attachment[] | undefined {
     this.bodies = this.findBodies();
+    this.stretches = this.bodies.map(stretchOf);
     const declared = (this.values.attachments ?? []).flatMap(({ particle: particles, point: given }, i) => {
       const body = this.bodies[i];
       if (!body) return [];
-      const point = given && stretchPoint(given, parties.get(body)?.stretch ?? IDENTITY, "attachments: point");
+      const point = given && stretchPoint(given, this.stretches[i], "attachments: point");
       return particles.map((particle) => ({ particle, body, point }));
     });
     const all = [...declared, ...[...this.hands].filter(({ body }) => body.alive)];
@@ -127,7 +129,9 @@ export class ClothPart extends Part<ClothValues> {
   }
 
   override relinks(): boolean {
-    return this.settings !== undefined && this.findBodies().some((body, i) => body !== this.bodies[i]);
+    const differs = (body: RigidBody | undefined, i: number): boolean =>
+      body !== this.bodies[i] || stretchOf(body) !== this.stretches[i];
+    return this.settings !== undefined && this.findBodies().some(differs);
   }
 
   release(): void {

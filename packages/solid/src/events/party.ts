@@ -1,9 +1,10 @@
 // The way back from a core handle to the component that made it.
 import { PairFlag } from "@sinew/core";
-import type { PoseLike } from "@sinew/core";
+import type { PoseLike, RigidBody } from "@sinew/core";
 import type { Matrix4, Object3D } from "three";
 import type { Values } from "../reactivity/props.js";
 import type { Part } from "../scene/part.js";
+import { IDENTITY } from "../scene/space.js";
 import { Tag } from "../scene/tag.js";
 import type { InstanceKey } from "./types.js";
 
@@ -33,4 +34,9 @@ export function neededReports(handlers: Values): number {
   if (listensToTouch(handlers)) flags |= PairFlag.TouchFound | PairFlag.TouchLost | PairFlag.ContactPoints;
   if (handlers.onContact) flags |= PairFlag.TouchPersists;
   return flags;
+}
+
+/** The scale of a body's component, which the points given in its space take too. */
+export function stretchOf(body: RigidBody | null | undefined): Readonly<Matrix4> {
+  return (body && parties.get(body)?.stretch) || IDENTITY;
 }

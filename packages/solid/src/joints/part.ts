@@ -12,7 +12,7 @@ import type {
 import { Matrix4, Quaternion, Vector3 } from "three";
 import { outlineJoint } from "../debug/joints.js";
 import type { Lines } from "../debug/lines.js";
-import { parties } from "../events/party.js";
+import { parties, stretchOf } from "../events/party.js";
 import type { Ref } from "../reactivity/compat.js";
 import { DEVELOPMENT } from "../reactivity/diagnostics.js";
 import { pick } from "../reactivity/props.js";
@@ -56,10 +56,6 @@ interface Ends {
 
 const PLACING: readonly string[] = ["anchor", "axis", "normal", "frameA", "frameB"];
 const WRITER: Writer<Joint> = { dependent: "normal" };
-
-function stretchOf(body: RigidBody | null | undefined): Readonly<Matrix4> {
-  return (body && parties.get(body)?.stretch) || IDENTITY;
-}
 
 /** `anchor`, `axis` and `normal` in the world's space. The frames' default turn is the parent's too. */
 function inWorld(values: JointSettings, frame: Matrix4): Values {

@@ -65,6 +65,8 @@ export class Placement {
   position: Vec3Like | undefined;
   rotation: RotationLike | undefined;
   stretch: Readonly<Matrix4> = IDENTITY;
+  /** Whether the last update was for a changed frame. */
+  reframed: boolean = false;
   private from: Transform | undefined;
 
   /** `reframed` says that `frame` counts as changed. A frame that merely rides on another body does not. */
@@ -72,6 +74,7 @@ export class Placement {
     const { from } = this;
     const { position, rotation, scale } = props;
     const all = reframed || !from;
+    this.reframed = reframed;
     if (!all && sameContent(from, { position, rotation, scale })) return;
 
     // With no frame the props go to the core untouched: its trigonometry gives the same bits on every machine.
