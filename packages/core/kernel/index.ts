@@ -91,4 +91,4 @@ export { FLAT_BEND } from "./narrowphase/mesh-edge";
 export { castRays, runQuery } from "./queries/scene";
 export { MAX_HULL_VERTICES } from "./shapes/hull";
 export { EDGE_FLAG_BITS, MAX_MESH_DEPTH } from "./shapes/mesh";
-export { allocateCooked, bodyHasMesh, freeCooked } from "./shapes/storage";
+export { allocateCooked, bodyHasMeshOrPlane, freeCooked } from "./shapes/storage";

@@ -15,8 +15,9 @@ export function freeCooked(address: usize, bytes: usize): void {
   runtime.heap.free(address, bytes);
 }
 
-export function bodyHasMesh(body: Body): bool {
+export function bodyHasMeshOrPlane(body: Body): bool {
   let collider = body.firstCollider;
-  while (collider && collider.shape.kind != ShapeKind.Mesh) collider = collider.next;
+  while (collider && collider.shape.kind != ShapeKind.Mesh && collider.shape.kind != ShapeKind.Plane)
+    collider = collider.next;
   return collider != null;
 }

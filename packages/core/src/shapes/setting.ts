@@ -6,7 +6,7 @@ import { BodyType } from "../kernel/generated/bindings.js";
 import { copyContent } from "../settings/content.js";
 import type { Setting } from "../settings/table.js";
 import type { Engine } from "../world/engine.js";
-import { type CheckedShape, MESH_ADVICE, checkShape, isSurface, readPrimitive, writeShape } from "./shape.js";
+import { type CheckedShape, MASSLESS_ADVICE, checkShape, isSurface, readPrimitive, writeShape } from "./shape.js";
 import { CookedShape } from "./store.js";
 
 export interface OnBody {
@@ -22,7 +22,10 @@ export const shapeSetting: Setting<ColliderObject, CheckedShape, OnBody> = {
     checkShape(
       value,
       body.engine.shapes,
-      (type) => isSurface(type) && body.view.type === BodyType.Dynamic && `on a dynamic body; ${MESH_ADVICE}`,
+      (type) =>
+        (isSurface(type) || type === "plane") &&
+        body.view.type === BodyType.Dynamic &&
+        `on a dynamic body; ${MASSLESS_ADVICE}`,
     ),
   default: { type: "box", size: { x: 1, y: 1, z: 1 } },
   read: (collider) => cookedOf(collider) ?? readPrimitive(collider.heap, collider.view.shape),
@@ -59,7 +62,7 @@ export function recountShapes({ colliders, shapes }: Engine): void {
 }
 
 export function assertMayBeDynamic(body: BodyObject): void {
-  if (!body.exports.bodyHasMesh(body.address)) return;
-  const complaint = `type cannot be "dynamic" while it has a mesh or height field; ${MESH_ADVICE}`;
+  if (!body.exports.bodyHasMeshOrPlane(body.address)) return;
+  const complaint = `type cannot be "dynamic" while it has a mesh, height field or plane; ${MASSLESS_ADVICE}`;
   throw new SinewError("unsupported", `${body.label}: ${complaint}`);
 }

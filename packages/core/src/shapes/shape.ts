@@ -25,8 +25,8 @@ const PRIMITIVES: Record<Primitive["type"], Check<Primitive>> = {
 
 const shapeType: Check<Shape["type"]> = oneOf(Object.keys({ ...PRIMITIVES, ...RECIPES }) as Shape["type"][]);
 
-/** What to do about a mesh or height field on a dynamic body. */
-export const MESH_ADVICE = 'use a "hull", or several colliders for a concave body, or type "static" or "kinematic"';
+/** What to do about a mesh, height field or plane on a dynamic body. */
+export const MASSLESS_ADVICE = 'use a "hull", or several colliders for a concave body, or type "static" or "kinematic"';
 
 /** `objection` says why a type will not do here, if it will not. */
 export function checkShape(

@@ -186,18 +186,22 @@ test("a collider can take each shape in turn while it rests", () => {
   }
 });
 
-test("a mesh cannot be on a dynamic body, whichever comes first", () => {
-  const world = makeWorld();
-  const mesh = meshOf(gridTriangles(1, 1));
-  const advice = /"hull", or several colliders.*"static" or "kinematic"/;
-  const dynamic = add(world, box(1));
-  expect(() => dynamic.body.createCollider({ shape: mesh })).toThrow(advice);
-  expect(() => dynamic.collider.setShape(mesh)).toThrow(/Collider 0: shape cannot be a "mesh" on a dynamic body/);
-  const { body } = add(world, mesh, { type: "kinematic" });
-  expect(() => body.setType("dynamic")).toThrow(advice);
-  expect(() => body.setType(undefined)).toThrow(advice);
-  expect([body.getType(), dynamic.collider.getShape().type]).toEqual(["kinematic", "box"]);
-});
+test.for([meshOf(gridTriangles(1, 1)), { type: "plane" } as const])(
+  "a $type cannot be on a dynamic body, whichever comes first",
+  (shape) => {
+    const world = makeWorld();
+    const advice = /"hull", or several colliders.*"static" or "kinematic"/;
+    const dynamic = add(world, box(1));
+    expect(() => dynamic.body.createCollider({ shape })).toThrow(advice);
+    expect(() => dynamic.collider.setShape(shape)).toThrow(
+      `Collider 0: shape cannot be a "${shape.type}" on a dynamic body`,
+    );
+    const { body } = add(world, shape, { type: "kinematic" });
+    expect(() => body.setType("dynamic")).toThrow(advice);
+    expect(() => body.setType(undefined)).toThrow(advice);
+    expect([body.getType(), dynamic.collider.getShape().type]).toEqual(["kinematic", "box"]);
+  },
+);
 
 const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 1, 0];
 
