@@ -4,7 +4,7 @@
 // angle θ (Bergou et al. 2006). It is linear in the positions, so a hinge that is flat at rest needs no root, and
 // corrections along it conserve both kinds of momentum.
 import { F4, splat } from "../math/lanes";
-import { greater } from "../math/scalar";
+import { greater, lesser } from "../math/scalar";
 import { Vec3, cross, dot, length, lengthSquared, scale, splatW, splatX, splatY, splatZ, wOf } from "../math/vec3";
 import { RecordList } from "../memory/list";
 import { Particles, PointLanes } from "./particles";
@@ -12,6 +12,8 @@ import { inverseMassesOf } from "./springs";
 
 /** Smaller folds at rest (rad) are rounding. */
 const FLAT: f32 = 1e-3;
+/** Of its error, in one visit. Hinges take turns, and from about 0.8 the two halves pump each other up without bound. */
+const MOST_SHARE: f32 = 0.6;
 
 @record
 class Hinge {
@@ -59,7 +61,8 @@ export class Hinges {
       const gradient = inverseMassesOf(particles, hinge.corners) * hinge.weights;
       const inverseMass = dot(gradient, hinge.weights) + wOf(gradient * hinge.weights);
       const stiffness = rigidity * hinge.shapeFactor;
-      hinge.gains = gradient * splat(stiffness / (stiffness * inverseMass + 1));
+      hinge.gains =
+        gradient * splat(lesser(stiffness / (stiffness * inverseMass + 1), MOST_SHARE / greater(inverseMass, 1e-20)));
     }
   }
 
