@@ -20,6 +20,8 @@ const WARY_STEPS: i32 = 30;
 
 export enum Health {
   Sound,
+  /** It has not failed, but would if its joints kept their impulses. */
+  Runaway,
   /** It failed in this step. */
   Spoiled,
   /** It failed first. */
@@ -63,7 +65,7 @@ export function quarantineFaults(): void {
     if (!bodies.has(id) || bodies.at(id).health == Health.Sound) continue;
     const body = bodies.at(id);
     restartLinks(body);
-    if (blamesAll || body.health == Health.Blamed) disable(body);
+    if (body.health >= (blamesAll ? Health.Spoiled : Health.Blamed)) disable(body);
     body.health = Health.Sound;
   }
 }
@@ -73,7 +75,7 @@ function restartLinks(body: Body): void {
     const joint = jointOf(body.links.at(i));
     const contact = contactOf(body.links.at(i));
     if (joint) restartJoint(joint);
-    if (!contact) continue;
+    if (!contact || body.health == Health.Runaway) continue;
     dropManifolds(contact);
     contact.visit();
   }

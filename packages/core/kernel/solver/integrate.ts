@@ -10,6 +10,7 @@ import { xOf, xyzOf, yOf, yzx, zOf, zxy } from "../math/vec3";
 import { runtime } from "../runtime";
 import { MAX_SUBSTEP_TURN, maxSpeed } from "../tolerances";
 import { world } from "../world";
+import { MOST_EXCESS, bridleAt } from "./bridle";
 import { Health } from "./faults";
 import { SolverBody } from "./solver-body";
 
@@ -110,8 +111,10 @@ function gyroscopicChange(state: SolverBody, angular: Vec3): Vec3 {
 export function integratePositions(begin: i32, end: i32): void {
   const solver = runtime.solver;
   const h = splat(solver.h);
+  const bridle = bridleAt(MOST_EXCESS);
   for (let i = begin; i < end; i++) {
     const state = solver.bodies.at(i);
+    if (bridle.isOutrunBy(state)) bridle.restrain(state);
     const turn = state.angular * h;
     state.displacement += state.linear * h;
     state.turn += turn;

@@ -12,6 +12,7 @@ import { runtime } from "../runtime";
 import { isFast } from "../sweep/sweep";
 import { TIME_TO_SLEEP, sleepSpeed, slowness } from "../tolerances";
 import { world } from "../world";
+import { RUNAWAY_EXCESS, bridleAt } from "./bridle";
 import { Health, hasFailed } from "./faults";
 import { SolverBody } from "./solver-body";
 
@@ -59,6 +60,12 @@ function storeBody(body: Body, state: SolverBody): i32 {
   }
 
   let outcome = 0;
+  const bridle = bridleAt(RUNAWAY_EXCESS);
+  if (bridle.isOutrunBy(state) && body.isDynamic) {
+    bridle.restrain(state);
+    body.health = Health.Runaway;
+    outcome = Outcome.Faulty;
+  }
   body.linearVelocity = state.linear;
   body.angularVelocity = state.angular;
   if (body.steering == Steering.Target) {

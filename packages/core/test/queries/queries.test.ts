@@ -25,6 +25,19 @@ function withWorld(use: (world: World) => void) {
 const posed = ({ shape, position, rotation }: Placed) => ({ shape, position, rotation });
 const DOWN = [0, -1, 0] as const;
 
+test("stopping at the nearest hit so far changes no bit of a sweep, so the shape of the trees cannot show", () => {
+  const random = seededRandom(9);
+  const world = makeWorld();
+  for (let i = 0; i < 40; i++) put(world, scatter(random, 3), i % 2 === 0);
+  add(world, meshOf(gridTriangles(4, 4)), { type: "static" });
+  const summary = (hit) => hit && [hit.body.index, hit.distance, hit.point, hit.normal];
+  for (let i = 0; i < 300; i++) {
+    const query = { ...posed(scatter(random, 6)), direction: randomDirection(random) };
+    // With a filter, every collider is tried at full reach.
+    expect(summary(world.sweep(query))).toEqual(summary(world.sweep({ ...query, filter: () => true })));
+  }
+});
+
 describe("a ray", () => {
   test.each(CONVEX_TYPES)("enters a %s where bisection says, against a supporting plane", (type) => {
     forAll(10, (random) =>

@@ -126,6 +126,32 @@ test("cloth that is stretched a hundredfold in a gale is not blown up by the air
   expect(Math.max(...positions.map(Math.abs))).toBeLessThan(100);
 });
 
+test.for([1, 0.3])(
+  "a coarse cloth that cannot bend, with a stretch stiffness of %d, survives a blow",
+  (stretchStiffness) => {
+    const world = makeWorld({ gravity: [0, 0, 0] });
+    const mesh = gridMesh({ width: 1.1, height: 2.4, columns: 4, rows: 5 });
+    const cloth = world.createCloth({ ...mesh, bendStiffness: 1, stretchStiffness, shearStiffness: 0 });
+    add(world, { type: "cone", radius: 0.24, height: 1 }, { position: [0.1, 0.2, 0.05] });
+    const faults = record(world, "fault");
+    run(world, 1);
+    const positions = new Float32Array(60);
+    cloth.readPositions(positions);
+    expect(faults).toEqual([]);
+    expect(Math.max(...positions.map(Math.abs))).toBeLessThan(20);
+  },
+);
+
+test("a joint does not run away with a body that is struck far harder than it can follow", () => {
+  const world = makeWorld();
+  const bodyA = add(world, ball(0.6)).body;
+  const bodyB = add(world, box(1.1, 0.4, 0.8), { position: [-2, 1.5, -1], inertia: [0.1, 0.6, 75] }).body;
+  world.createD6Joint({ bodyA, bodyB, anchorB: [0, -1, -0.418] });
+  bodyB.applyImpulse([1060, 4130, 2500], [-2, 1.5, 1.968]);
+  // No body moves at more than twice the top speed along an axis.
+  expectSound(world, [bodyA, bodyB], 2 * Math.sqrt(3) * TOP_SPEED, () => run(world, 1, 0.05));
+});
+
 test("a body that goes non-finite is disabled and reported, while its neighbours run on", () => {
   const world = makeWorld();
   addFloor(world);
