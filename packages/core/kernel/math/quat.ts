@@ -35,6 +35,7 @@ function dotQuat(a: Quat, b: Quat): f32 {
 /** If its length overflows, the result is NaN, which is noticed, and not zero, which is not. */
 export function normalizeQuat(q: Quat): Quat {
   const size = sqrt<f32>(dotQuat(q, q));
+  // oxlint-disable-next-line oxc/erasing-op -- Infinity times zero is NaN.
   return q / splat(size + size * 0);
 }
 
