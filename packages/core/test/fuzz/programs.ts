@@ -34,6 +34,8 @@ export type Command =
   | { do: "detour"; pick: number | undefined; actions: Action[] };
 
 export interface Program {
+  /** Whether it has values from the very edge of what is accepted, which may overflow. */
+  wild: boolean;
   lengthScale: number;
   commands: Command[];
 }
@@ -132,7 +134,7 @@ function programsFor(wild: boolean): Arbitrary<Program> {
       opening,
       fc.noBias(fc.array(any, { maxLength: 200, size: "max" })),
     )
-    .map(([lengthScale, [ground, bodies], rest]) => ({ lengthScale, commands: [ground, ...bodies, ...rest] }));
+    .map(([lengthScale, [ground, bodies], rest]) => ({ wild, lengthScale, commands: [ground, ...bodies, ...rest] }));
 }
 
 export const everydayPrograms = programsFor(false);

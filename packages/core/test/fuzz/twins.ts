@@ -3,6 +3,7 @@ import { World } from "../../src/index.js";
 import { binary as checked } from "../../src/kernel/generated/checked.js";
 import { binary as release } from "../../src/kernel/generated/release.js";
 import { useBinary } from "../../src/kernel/module.js";
+import { engineOf } from "../../src/world/world.js";
 import { Player } from "./player.js";
 import type { Program } from "./programs.js";
 
@@ -10,10 +11,12 @@ import type { Program } from "./programs.js";
  * Plays a program on the release kernel, and on the checked one with its reads and detours as well. The two must agree
  * on every result, event and hash. Returns the number of operations.
  */
-export function playTwins({ lengthScale, commands }: Program): number {
+export function playTwins({ wild, lengthScale, commands }: Program): number {
   const [plain, curious] = [release, checked].map((binary) => {
     useBinary(binary);
-    return new Player(new World({ lengthScale }), binary === checked);
+    const player = new Player(new World({ lengthScale }), binary === checked);
+    if (!wild) player.forbidFaults();
+    return player;
   });
   try {
     for (const command of commands) {
@@ -24,7 +27,13 @@ export function playTwins({ lengthScale, commands }: Program): number {
     }
     return curious.operations;
   } finally {
-    curious.world.dispose();
-    plain.world.dispose();
+    retire(curious.world, 0xff);
+    retire(plain.world, 0);
   }
+}
+
+/** The next twins inherit these memories. With different rubbish in each, reading any of it sets them apart. */
+function retire(world: World, rubbish: number): void {
+  world.dispose();
+  engineOf(world).heap.u8.fill(rubbish);
 }
