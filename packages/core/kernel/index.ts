@@ -26,7 +26,9 @@ export { refreshMass } from "./bodies/mass";
 export { listMovedBodies, markPosesRead, writePoses } from "./bodies/poses";
 export {
   addHinge,
+  addLevel,
   addParticle,
+  addPatchSpring,
   addSpring,
   addTriangle,
   clothChanged,

@@ -55,6 +55,18 @@ export function addSpring(
   springs.add(cloth.particles.point(a), cloth.particles.point(b), rest, shapeFactor);
 }
 
+/** Adds a level of patches, one for each whole quad of the level before. */
+export function addLevel(cloth: Cloth): void {
+  const count = cloth.membersOf(cloth.levels.length).count >> 2;
+  cloth.levels.append().init(count);
+}
+
+/** To the latest level. */
+export function addPatchSpring(cloth: Cloth, a: i32, b: i32, rest: f32, shapeFactor: f32): void {
+  const patches = cloth.levels.at(cloth.levels.length - 1);
+  patches.springs.add(patches.point(a), patches.point(b), rest, shapeFactor);
+}
+
 export function addHinge(cloth: Cloth, half: i32, a: i32, b: i32, c: i32, d: i32): void {
   cloth.halves.at(half).bend.add(cloth.particles, a, b, c, d);
 }

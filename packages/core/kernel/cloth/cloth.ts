@@ -7,7 +7,8 @@ import { Attachment } from "./attachments";
 import { BoundsTree } from "./bounds-tree";
 import { Hinges } from "./hinges";
 import { ClothPair } from "./pairs";
-import { Particles } from "./particles";
+import { Particles, Points } from "./particles";
+import { Patches } from "./patches";
 import { Pin } from "./pins";
 import { Sample } from "./samples";
 import { QuadPair } from "./self-collision";
@@ -93,11 +94,15 @@ export class Cloth extends Entity {
   stretch!: Embedded<Springs>;
   firstHalf!: Embedded<FabricHalf>;
   secondHalf!: Embedded<FabricHalf>;
+  /** From fine to coarse. */
+  levels!: Embedded<RecordList<Patches>>;
 
   // What follows from the settings.
   stale!: Stale;
-  /** Whether the edges alone fall short of the stretch stiffness. */
+  /** Whether the edges and patches fall short of the stretch stiffness. */
   needsThreads!: bool;
+  /** How many of the levels are in use. */
+  levelsNeeded!: i32;
   pinned!: Embedded<RecordList<Pin>>;
   tethers!: Embedded<Tethers>;
   /** Filled out to a multiple of four. */
@@ -136,6 +141,12 @@ export class Cloth extends Entity {
     return recordsFrom<FabricHalf>(this.firstHalf);
   }
 
+  /** What a level's patches are made of. */
+  membersOf(level: i32): Points {
+    if (level == 0) return this.particles;
+    return this.levels.at(level - 1);
+  }
+
   /** From local space to the particles' positions. */
   shiftedFrame(): Pose {
     return pose(this.frame.position - this.particles.origin, this.frame.rotation);
@@ -164,6 +175,8 @@ export class Cloth extends Entity {
       this.halves.at(i).shear.dispose();
       this.halves.at(i).bend.items.dispose();
     }
+    for (let i = 0; i < this.levels.length; i++) this.levels.at(i).dispose();
+    this.levels.dispose();
     this.pinned.dispose();
     this.tethers.batches.dispose();
     this.samples.dispose();

@@ -1,5 +1,5 @@
 // From the user's settings to masses, gains and the length of a substep.
-import { clamp, greater, reciprocalOrZero } from "../math/scalar";
+import { clamp, greater, lesser, reciprocalOrZero } from "../math/scalar";
 import { Cloth } from "./cloth";
 import { STIFFEST } from "./springs";
 
@@ -13,6 +13,8 @@ const HIGHEST_RATE: f32 = 960;
 const EDGES_PER_SUBSTEP: f32 = 3;
 /** Threads act before the edges, which undo a little of their work. This share is left. */
 const THREAD_YIELD: f32 = 0.92;
+/** Threads are true up to this many times the stiffness that edges can give. */
+const THREAD_RANGE: f32 = 16;
 /** Layers that close by more than this share of the self-collision distance in a substep may get tangled. */
 const SAFE_APPROACH: f32 = 0.15;
 const MOST_SUBSTEPS: f32 = 64;
@@ -69,17 +71,36 @@ export function sumMasses(cloth: Cloth): void {
   particles.typicalMass = squares * reciprocalOrZero(particles.mass);
 }
 
-/** Each half acts in every other substep, and so twice as hard. */
+/**
+ * The stretch stiffness that the edges cannot give is left to threads. They are the truer, but patches go much farther,
+ * and take over where the fabric is very stiff in shear too. Each half acts in every other substep, and so twice as hard.
+ */
 export function tuneFabric(cloth: Cloth): void {
   const squared = cloth.h * cloth.h;
   const stretch = stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS) * squared;
+  const shear = stiffnessCurve(cloth.shearStiffness, LEAST_MODULUS) * squared;
+  const ceiling = cloth.particles.typicalMass * STIFFEST * 0.5;
+  const common: f32 =
+    cloth.levels.length && lesser(stretch, shear) > ceiling * THREAD_RANGE ? lesser(stretch, shear) : 0;
+  const shortfall = greater(stretch - greater(ceiling, common), 0);
   cloth.stretch.tune(cloth.particles, stretch);
-  const shortfall = greater(stretch - cloth.particles.typicalMass * STIFFEST * 0.5, 0);
+  tuneLevels(cloth, common, ceiling);
   cloth.needsThreads = shortfall > 0;
   for (let i = 0; i < 2; i++) {
     const half = cloth.halves.at(i);
     half.threads.tune(cloth.particles, (shortfall * 2) / THREAD_YIELD);
-    half.shear.tune(cloth.particles, stiffnessCurve(cloth.shearStiffness, LEAST_MODULUS) * squared * 2);
+    half.shear.tune(cloth.particles, shear * 2);
     half.bend.tune(cloth.particles, stiffnessCurve(cloth.bendStiffness, LEAST_RIGIDITY) * squared * 2);
   }
+}
+
+/** Each level takes on what those below it cannot give, and has four times the ceiling of the last. */
+function tuneLevels(cloth: Cloth, stiffness: f32, ceiling: f32): void {
+  let level = 0;
+  for (; level < cloth.levels.length && stiffness > ceiling; level++) {
+    stiffness -= ceiling;
+    ceiling *= 4;
+    cloth.levels.at(level).tune(cloth.membersOf(level), stiffness);
+  }
+  cloth.levelsNeeded = level;
 }

@@ -82,42 +82,14 @@ function foldPair(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 0, 4, 1, 5) + v128.shuffle<f32>(a, b, 2, 6, 3, 7);
 }
 
-/**
- * The slots past the last particle fill out its quad, and shadow it. One more, the spare, stands still and takes the
- * writes of empty lanes.
- */
+/** What springs act on. Some slots fill out the last quad. One more, the spare, takes the writes of empty lanes. */
 @record
-export class Particles {
-  /** Positions have the world's axes but this origin, which follows the cloth so that they keep their precision. */
-  origin!: Vec3;
+export class Points {
   count!: i32;
   quadCount!: i32;
-  /** The sum of the masses (kg). */
-  mass!: f32;
-  /** The mean mass, weighted by mass so that the light particles of the border count for less (kg). */
-  typicalMass!: f32;
-
   positions!: Embedded<List<Vec3>>;
-  /** One substep ago. The difference is the velocity. */
-  previous!: Embedded<List<Vec3>>;
-  /** One step ago. */
-  before!: Embedded<List<Vec3>>;
-  /** In the cloth's local space. */
-  rest!: Embedded<List<Vec3>>;
-  /** What the forces that differ between particles add to each one's displacement in a substep. */
-  kicks!: Embedded<List<Vec3>>;
-  /** See `braces.ts`. */
-  braces!: Embedded<List<v128>>;
-  /** A third of each adjacent triangle (m²). */
-  areas!: Embedded<List<f32>>;
-  /** Both are 0 for a particle that is pinned, and past the last. */
-  masses!: Embedded<List<f32>>;
+  /** It is 0 for a point that is pinned, and past the last. */
   inverseMasses!: Embedded<List<f32>>;
-  /** What obstacles meet. It is 0 for attached particles too, since a push that their grips undo would drive the body. */
-  contactMasses!: Embedded<List<f32>>;
-  /** To and from the user's numbering. */
-  slots!: Embedded<List<i32>>;
-  indices!: Embedded<List<i32>>;
 
   get spare(): i32 {
     return this.quadCount * 4;
@@ -131,6 +103,54 @@ export class Particles {
   slotOf(point: Point): i32 {
     return i32((addressOf(point) - this.positions.data) / sizeOf<Point>());
   }
+
+  inverseMassesOf(quad: i32): F4 {
+    return at<Values<F4>>(this.inverseMasses.data).at(quad);
+  }
+
+  /** Only once, since constraints point into the positions. */
+  allocate(count: i32): void {
+    this.count = count;
+    this.quadCount = (count + 3) >> 2;
+    this.positions.resize(this.spare + 1);
+    this.inverseMasses.resize(this.spare + 1);
+  }
+
+  release(): void {
+    this.positions.dispose();
+    this.inverseMasses.dispose();
+  }
+}
+
+/** The slots past the last particle shadow it, and the spare stands still. */
+@record
+export class Particles extends Points {
+  /** Positions have the world's axes but this origin, which follows the cloth so that they keep their precision. */
+  origin!: Vec3;
+  /** The sum of the masses (kg). */
+  mass!: f32;
+  /** The mean mass, weighted by mass so that the light particles of the border count for less (kg). */
+  typicalMass!: f32;
+
+  /** One substep ago. The difference is the velocity. */
+  previous!: Embedded<List<Vec3>>;
+  /** One step ago. */
+  before!: Embedded<List<Vec3>>;
+  /** In the cloth's local space. */
+  rest!: Embedded<List<Vec3>>;
+  /** What the forces that differ between particles add to each one's displacement in a substep. */
+  kicks!: Embedded<List<Vec3>>;
+  /** See `braces.ts`. */
+  braces!: Embedded<List<v128>>;
+  /** A third of each adjacent triangle (m²). */
+  areas!: Embedded<List<f32>>;
+  /** It is 0 where the inverse mass is. */
+  masses!: Embedded<List<f32>>;
+  /** What obstacles meet. It is 0 for attached particles too, since a push that their grips undo would drive the body. */
+  contactMasses!: Embedded<List<f32>>;
+  /** To and from the user's numbering. */
+  slots!: Embedded<List<i32>>;
+  indices!: Embedded<List<i32>>;
 
   contactMassesOf(quad: i32): F4 {
     return at<Values<F4>>(this.contactMasses.data).at(quad);
@@ -153,10 +173,8 @@ export class Particles {
   }
 
   init(count: i32): void {
-    this.count = count;
-    this.quadCount = (count + 3) >> 2;
+    this.allocate(count);
     const length = this.spare + 1;
-    this.positions.resize(length);
     this.previous.resize(length);
     this.before.resize(length);
     this.rest.resize(length);
@@ -164,14 +182,13 @@ export class Particles {
     this.braces.resize(length);
     this.areas.resize(length);
     this.masses.resize(length);
-    this.inverseMasses.resize(length);
     this.contactMasses.resize(length);
     this.slots.resize(count);
     this.indices.resize(count);
   }
 
   dispose(): void {
-    this.positions.dispose();
+    this.release();
     this.previous.dispose();
     this.before.dispose();
     this.rest.dispose();
@@ -179,7 +196,6 @@ export class Particles {
     this.braces.dispose();
     this.areas.dispose();
     this.masses.dispose();
-    this.inverseMasses.dispose();
     this.contactMasses.dispose();
     this.slots.dispose();
     this.indices.dispose();

@@ -1,11 +1,11 @@
-// Stretch, shear and threads: constraints on the distance between two particles, four at a time.
+// Constraints on the distance between two particles or patches, four at a time.
 //
 // Particles stay packed as x, y, z, and only the squared lengths are transposed. That costs little more than a layout
 // made for grids, and is as fast for any mesh.
 import { F4, max4, min4, reciprocalOrZero4, splat, withLane } from "../math/lanes";
 import { splatW, splatX, splatY, splatZ } from "../math/vec3";
 import { List, RecordList } from "../memory/list";
-import { Particles, Point, PointLanes, squaredLengths } from "./particles";
+import { Point, PointLanes, Points, squaredLengths } from "./particles";
 
 /** The X of `tune`: the stiffness of springs that make up all of their error, as measured on a hanging sheet. */
 export const STIFFEST: f32 = 2.7;
@@ -78,11 +78,11 @@ export class Springs {
    * before its next turn, which adds a compliance of its own. x/(1 + (1 − 1/X)·x) allows for that and reaches 1 at
    * x = X, so that the fabric has the stiffness that was asked for at any h that can give it.
    */
-  tune(particles: Particles, stiffness: f32): void {
+  tune(points: Points, stiffness: f32): void {
     for (let i = 0; i < this.batches.length; i++) {
       const batch = this.batches.at(i);
-      const from = inverseMassesOf(particles, batch.from);
-      const to = inverseMassesOf(particles, batch.to);
+      const from = inverseMassesOf(points, batch.from);
+      const to = inverseMassesOf(points, batch.to);
       const x = this.shapeFactors.at(i) * splat(stiffness) * (from + to);
       const gain = min4(splat(1), x / (splat(1) + x * splat(1 - 1 / STIFFEST))) * reciprocalOrZero4(from + to);
       batch.fromGain = from * gain;
@@ -111,10 +111,10 @@ export class Springs {
   }
 }
 
-export function inverseMassesOf(particles: Particles, points: PointLanes): F4 {
+export function inverseMassesOf(points: Points, lanes: PointLanes): F4 {
   let result = splat(0);
   for (let lane = 0; lane < 4; lane++) {
-    result = withLane(result, lane, particles.inverseMasses.at(particles.slotOf(points.at(lane))));
+    result = withLane(result, lane, points.inverseMasses.at(points.slotOf(lanes.at(lane))));
   }
   return result;
 }

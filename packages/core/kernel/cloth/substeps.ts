@@ -5,6 +5,7 @@ import { lesser } from "../math/scalar";
 import { allFinite, largestOf, lerp } from "../math/vec3";
 import { solveGrips, tetherBodies } from "./attachments";
 import { releaseBraces } from "./braces";
+import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { collide } from "./collide";
 import { integrate } from "./forces";
@@ -55,11 +56,21 @@ function moveFreely(step: ClothStep): void {
   tetherBodies(step);
   solveGrips(step);
   solveTethers(step);
+  solveLevels(cloth);
   const half = cloth.halves.at(step.substep & 1);
   if (cloth.needsThreads) half.threads.solve(false);
   if (cloth.bendStiffness > 0) half.bend.solve();
   if (cloth.shearStiffness > 0) half.shear.solve(true);
   cloth.stretch.solve(true);
+}
+
+/** From coarse to fine, so that each level smooths the steps that the one above leaves between its patches. */
+function solveLevels(cloth: Cloth): void {
+  for (let level = 0; level < cloth.levelsNeeded; level++) cloth.levels.at(level).gather(cloth.membersOf(level));
+  for (let level = cloth.levelsNeeded - 1; level >= 0; level--) {
+    cloth.levels.at(level).springs.solve(false);
+    cloth.levels.at(level).scatter(cloth.membersOf(level));
+  }
 }
 
 /** Returns whether another pass is called for. */

@@ -1,6 +1,7 @@
 import { partialPose } from "../bodies/body.js";
 import { clothMesh } from "../cooking/cloth-mesh.js";
-import { type Fabric, type Spring, cookFabric } from "../cooking/fabric.js";
+import { type Fabric, cookFabric } from "../cooking/fabric.js";
+import type { SpringList } from "../cooking/fabric-springs.js";
 import { type PairMember, describeForShader } from "../events/filter.js";
 import type { FilterObject } from "../events/types.js";
 import { ClothView, EntityView, SpringKind } from "../kernel/generated/bindings.js";
@@ -48,24 +49,29 @@ export function createCloth(engine: Engine, options: ClothOptions): ClothObject 
 }
 
 function weave({ exports, address, view }: ClothObject, positions: Float32Array, fabric: Fabric): void {
-  const { order, triangles, stretch, halves } = fabric;
+  const { order, triangles, stretch, halves, levels } = fabric;
   view.spacing = fabric.spacing;
   order.forEach((index, slot) => {
     exports.addParticle(address, slot, index, positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]);
   });
   for (let i = 0; i < triangles.length; i += 3)
     exports.addTriangle(address, triangles[i], triangles[i + 1], triangles[i + 2]);
-  const addSprings = (kind: SpringKind, half: number, springs: readonly Spring[]): void => {
-    for (const { slots, length, shapeFactor } of springs) {
-      exports.addSpring(address, kind, half, slots[0], slots[1], length, shapeFactor);
-    }
+  const addSprings = (kind: SpringKind, half: number, { slots, lengths, shapeFactors }: SpringList): void => {
+    for (let i = 0; i < lengths.length; i++)
+      exports.addSpring(address, kind, half, slots[2 * i], slots[2 * i + 1], lengths[i], shapeFactors[i]);
   };
   addSprings(SpringKind.Stretch, 0, stretch);
   halves.forEach(({ threads, shear, bend }, half) => {
     addSprings(SpringKind.Thread, half, threads);
     addSprings(SpringKind.Shear, half, shear);
-    for (const { slots } of bend) exports.addHinge(address, half, slots[0], slots[1], slots[2], slots[3]);
+    for (let i = 0; i < bend.length; i += 4)
+      exports.addHinge(address, half, bend[i], bend[i + 1], bend[i + 2], bend[i + 3]);
   });
+  for (const { slots, lengths, shapeFactors } of levels) {
+    exports.addLevel(address);
+    for (let i = 0; i < lengths.length; i++)
+      exports.addPatchSpring(address, slots[2 * i], slots[2 * i + 1], lengths[i], shapeFactors[i]);
+  }
 }
 
 export interface ClothObject extends Accessors<ClothSettings, ResolvedClothSettings> {}

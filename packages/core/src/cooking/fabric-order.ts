@@ -4,6 +4,8 @@
 const LANES = 4;
 /** Constraints are coloured in runs of this many, whose particles fit in the first-level cache. */
 const RUN = 1024;
+/** One for each bit of a word. */
+const COLORS = 32;
 
 /**
  * Particles in the order of a k-d tree's leaves. Each split leaves a power of two on its left, so every aligned run of
@@ -36,41 +38,54 @@ function longestAxis(positions: Float32Array, particles: Uint32Array): number {
   return extents.indexOf(Math.max(...extents));
 }
 
-/** Something that acts on a few particles, given by their places in memory. */
-export interface Constraint {
-  readonly slots: readonly number[];
-}
-
-/** Reorders constraints so that those close together share no particle, and the processor can overlap their work. */
-export function interleave<T extends Constraint>(constraints: readonly T[], slotCount: number): T[] {
-  const sorted = [...constraints].sort((a, b) => a.slots[0] - b.slots[0]);
+/**
+ * An order for constraints in which those close together share no particle, so that the processor can overlap their
+ * work. Each constraint is `width` consecutive `slots`.
+ */
+export function interleave(slots: readonly number[], width: number, slotCount: number): Uint32Array {
+  const count = slots.length / width;
+  const firstSlots = new Uint32Array(count).map((_, i) => slots[width * i]);
+  const sorted = orderByKey(firstSlots, slotCount);
   const usedColors = new Int32Array(slotCount);
-  const colors: T[][] = [];
-  for (let first = 0; first < sorted.length; first += RUN) {
-    const run = sorted.slice(first, first + RUN);
-    const firstColor = colors.length;
-    for (const constraint of run) {
+  const colors = new Uint32Array(count);
+  for (let first = 0; first < count; first += RUN) {
+    const run = sorted.subarray(first, first + RUN);
+    for (let place = 0; place < run.length; place++) {
+      const start = width * run[place];
+      let used = 0;
+      for (let k = start; k < start + width; k++) used |= usedColors[slots[k]];
       // The last color is never marked as used: it takes whatever fits nowhere else.
-      const free = ~constraint.slots.reduce((used, slot) => used | usedColors[slot], 0);
-      const lowest = free & -free;
-      for (const slot of constraint.slots) usedColors[slot] |= lowest & 0x7fffffff;
-      (colors[firstColor + 31 - Math.clz32(lowest)] ??= []).push(constraint);
+      const lowest = ~used & (used + 1);
+      for (let k = start; k < start + width; k++) usedColors[slots[k]] |= lowest & 0x7fffffff;
+      colors[first + place] = (first / RUN) * COLORS + 31 - Math.clz32(lowest);
     }
-    for (const constraint of run) for (const slot of constraint.slots) usedColors[slot] = 0;
+    for (const i of run) for (let k = width * i; k < width * (i + 1); k++) usedColors[slots[k]] = 0;
   }
-  return colors.flat();
+  return orderByKey(colors, Math.ceil(count / RUN) * COLORS).map((place) => sorted[place]);
 }
 
-/** Cuts constraints into batches, with no particle twice in any two running, and fills gaps with `blank`. */
-export function batch<T extends Constraint>(constraints: readonly T[], slotCount: number, blank: T): T[] {
-  const lanes: T[] = [];
+/** The places of keys under `limit`, from least to greatest, with equal ones left in order (counting sort). */
+export function orderByKey(keys: Uint32Array, limit: number): Uint32Array {
+  const starts = new Uint32Array(limit + 1);
+  for (let i = 0; i < keys.length; i++) starts[keys[i] + 1]++;
+  for (let key = 0; key < limit; key++) starts[key + 1] += starts[key];
+  const order = new Uint32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) order[starts[keys[i]]++] = i;
+  return order;
+}
+
+/** Deals pairs of slots into batches, with no slot twice in any two running. Returns each lane's pair, or −1. */
+export function batch(slots: readonly number[], slotCount: number): number[] {
+  const lanes: number[] = [];
   const latestBatch = new Int32Array(slotCount).fill(-2);
   const current = (): number => Math.floor(lanes.length / LANES);
-  for (const constraint of interleave(constraints, slotCount)) {
-    while (constraint.slots.some((slot) => latestBatch[slot] >= current() - 1)) lanes.push(blank);
-    for (const slot of constraint.slots) latestBatch[slot] = current();
-    lanes.push(constraint);
+  for (const pair of interleave(slots, 2, slotCount)) {
+    const a = slots[2 * pair];
+    const b = slots[2 * pair + 1];
+    while (Math.max(latestBatch[a], latestBatch[b]) >= current() - 1) lanes.push(-1);
+    latestBatch[a] = latestBatch[b] = current();
+    lanes.push(pair);
   }
-  while (lanes.length % LANES) lanes.push(blank);
+  while (lanes.length % LANES) lanes.push(-1);
   return lanes;
 }

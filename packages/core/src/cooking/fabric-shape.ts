@@ -1,8 +1,8 @@
 /** Measures a cloth's mesh at rest. Particles are named by their slots. */
 export class RestShape {
-  private readonly points: Float32Array;
+  readonly points: Float32Array;
   /** The sum of each particle's triangles' normals, weighted by area. */
-  private readonly normals: Float64Array;
+  readonly normals: Float64Array;
 
   constructor(positions: Float32Array, order: Uint32Array, triangles: readonly number[]) {
     this.points = positions.map((_, i) => positions[3 * order[Math.floor(i / 3)] + (i % 3)]);
@@ -50,8 +50,11 @@ export class RestShape {
   /** (a − corner)·(b − corner) */
   private dot(corner: number, a: number, b: number): number {
     const p = this.points;
-    const [o, i, j] = [3 * corner, 3 * a, 3 * b];
-    const [x, y, z] = [p[o], p[o + 1], p[o + 2]];
+    const x = p[3 * corner];
+    const y = p[3 * corner + 1];
+    const z = p[3 * corner + 2];
+    const i = 3 * a;
+    const j = 3 * b;
     return (p[i] - x) * (p[j] - x) + (p[i + 1] - y) * (p[j + 1] - y) + (p[i + 2] - z) * (p[j + 2] - z);
   }
 

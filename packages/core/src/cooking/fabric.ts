@@ -1,21 +1,15 @@
 // From a triangle mesh to the constraints that make it cloth.
-import { type Constraint, batch, interleave, orderParticles } from "./fabric-order.js";
+import { interleave, orderParticles } from "./fabric-order.js";
+import { joinPatches } from "./fabric-patches.js";
 import { RestShape } from "./fabric-shape.js";
+import { SpringList } from "./fabric-springs.js";
 import { spinThreads } from "./fabric-threads.js";
 
-/** Keeps two particles at their rest distance. */
-export interface Spring extends Constraint {
-  /** m */
-  readonly length: number;
-  /** Its stiffness in a fabric of 1 N/m, which follows from the area that it stands for. */
-  readonly shapeFactor: number;
-}
-
 interface FabricHalf {
-  readonly threads: readonly Spring[];
-  readonly shear: readonly Spring[];
-  /** Each hinge is an edge's ends, then the far corners of the triangles on either side. */
-  readonly bend: readonly Constraint[];
+  readonly threads: SpringList;
+  readonly shear: SpringList;
+  /** Four slots for each hinge: an edge's ends, then the far corners of the triangles on either side. */
+  readonly bend: readonly number[];
 }
 
 /** Particles are named by their slots, which are their places in `order`. */
@@ -24,9 +18,11 @@ export interface Fabric {
   readonly order: Uint32Array;
   /** Three slots each. */
   readonly triangles: readonly number[];
-  readonly stretch: readonly Spring[];
+  readonly stretch: SpringList;
   /** The two take turns. */
   readonly halves: readonly FabricHalf[];
+  /** Springs between patches, from fine to coarse. */
+  readonly levels: readonly SpringList[];
   /** The mean length of an edge (m). */
   readonly spacing: number;
 }
@@ -47,49 +43,60 @@ const MOST_SHAPE_FACTOR = 10;
 
 export function cookFabric(positions: Float32Array, indices: Uint32Array): Fabric {
   const order = orderParticles(positions);
+  const count = order.length;
   const triangles = renumberTriangles(indices, order);
-  const edges = findEdges(triangles, order.length);
+  const edges = findEdges(triangles, count);
   const shape = new RestShape(positions, order, triangles);
 
-  const stretch: Spring[] = [];
-  const shear: Spring[][] = [[], []];
-  const hinges: Constraint[] = [];
-  const spring = (a: number, b: number, area: number): Spring => {
+  const stretch = new SpringList();
+  const shear = [new SpringList(), new SpringList()];
+  const hinges: number[] = [];
+  const addSpring = (springs: SpringList, a: number, b: number, area: number): void => {
     const length = shape.distance(a, b);
-    return { slots: [a, b], length, shapeFactor: area > 0 ? Math.min(area / (length * length), MOST_SHAPE_FACTOR) : 1 };
+    springs.add(a, b, length, area > 0 ? Math.min(area / (length * length), MOST_SHAPE_FACTOR) : 1);
   };
   for (const { a, b, wings } of edges) {
-    const area = wings.reduce((sum, wing) => sum + shape.area(a, b, wing), 0);
-    if (wings.length === 2 && isQuad(shape, a, b, wings[0], wings[1])) {
-      shear[0].push(spring(a, b, 2 * area));
-      shear[1].push(spring(wings[0], wings[1], 2 * area));
-    } else {
-      stretch.push(spring(a, b, area));
-    }
     const base = shape.distance(a, b);
-    const sturdy = wings.filter((wing) => 2 * shape.area(a, b, wing) > SLIVER * base * base);
-    for (let i = 1; i < sturdy.length; i++) hinges.push({ slots: [a, b, sturdy[i - 1], sturdy[i]] });
+    let area = 0;
+    let sturdyWing: number | undefined;
+    for (const wing of wings) {
+      const wingArea = shape.area(a, b, wing);
+      area += wingArea;
+      if (2 * wingArea <= SLIVER * base * base) continue;
+      if (sturdyWing !== undefined) hinges.push(a, b, sturdyWing, wing);
+      sturdyWing = wing;
+    }
+    if (wings.length === 2 && isQuad(shape, a, b, wings[0], wings[1])) {
+      addSpring(shear[0], a, b, 2 * area);
+      addSpring(shear[1], wings[0], wings[1], 2 * area);
+    } else {
+      addSpring(stretch, a, b, area);
+    }
   }
 
-  // The kernel keeps a spare slot, after the last whole quad of particles, for lanes that are empty.
-  const spare = 4 * Math.ceil(order.length / 4);
-  const blank: Spring = { slots: [spare, spare], length: 1, shapeFactor: 0 };
-  const threads = spinThreads(stretch, shape, order.length);
-  const orderedHinges = interleave(hinges, spare);
+  const threads = spinThreads(stretch.slots, shape, count);
+  const hingeOrder = interleave(hinges, 4, count);
   return {
     order,
     triangles,
-    stretch: batch(stretch, spare, blank),
+    stretch: stretch.batched(count),
     halves: [0, 1].map((half) => {
-      const isInHalf = (_: unknown, index: number): boolean => index % 2 === half;
+      const ownHinges = hingeOrder.filter((_, place) => place % 2 === half);
       return {
-        threads: batch(threads.filter(isInHalf), spare, blank),
-        shear: batch(shear[half], spare, blank),
-        bend: orderedHinges.filter(isInHalf),
+        threads: threads[half].batched(count),
+        shear: shear[half].batched(count),
+        bend: pickRows(hinges, 4, ownHinges),
       };
     }),
+    levels: joinPatches(stretch.slots.concat(shear[0].slots, shear[1].slots), shape, count),
     spacing: edges.reduce((sum, { a, b }) => sum + shape.distance(a, b), 0) / edges.length,
   };
+}
+
+function pickRows(table: readonly number[], width: number, rows: Uint32Array): number[] {
+  const picked: number[] = [];
+  for (const row of rows) for (let k = 0; k < width; k++) picked.push(table[width * row + k]);
+  return picked;
 }
 
 /** Whether the edge ab is the diagonal of a near rectangle, whose other corners are c and d. */
@@ -102,20 +109,22 @@ function isQuad(shape: RestShape, a: number, b: number, c: number, d: number): b
 function renumberTriangles(indices: Uint32Array, order: Uint32Array): number[] {
   const slotOf = new Uint32Array(order.length);
   order.forEach((particle, slot) => (slotOf[particle] = slot));
-  const triangles: Constraint[] = [];
+  const triangles: number[] = [];
   for (let i = 0; i < indices.length; i += 3) {
     const [a, b, c] = [slotOf[indices[i]], slotOf[indices[i + 1]], slotOf[indices[i + 2]]];
-    if (a !== b && b !== c && c !== a) triangles.push({ slots: [a, b, c] });
+    if (a !== b && b !== c && c !== a) triangles.push(a, b, c);
   }
-  return interleave(triangles, order.length).flatMap(({ slots }) => slots);
+  return pickRows(triangles, 3, interleave(triangles, 3, order.length));
 }
 
 function findEdges(triangles: readonly number[], count: number): Edge[] {
   const edgesFrom = Array.from({ length: count }, (): Edge[] => []);
   triangles.forEach((wing, corner) => {
     const first = corner - (corner % 3);
-    const ends = [triangles[first + ((corner + 1) % 3)], triangles[first + ((corner + 2) % 3)]];
-    const [a, b] = ends[0] < ends[1] ? ends : ends.reverse();
+    const from = triangles[first + ((corner + 1) % 3)];
+    const to = triangles[first + ((corner + 2) % 3)];
+    const a = Math.min(from, to);
+    const b = Math.max(from, to);
     const edge = edgesFrom[a].find((known) => known.b === b);
     if (!edge) edgesFrom[a].push({ a, b, wings: [wing] });
     else if (!edge.wings.includes(wing)) edge.wings.push(wing);

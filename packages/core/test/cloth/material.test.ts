@@ -108,6 +108,40 @@ describe("the same settings give the same material", () => {
   });
 });
 
+describe("a fine mesh of stiff fabric", () => {
+  const stiff: ClothSettings = { ...SETTLING, stretchStiffness: 1, shearStiffness: 1, bendStiffness: 0, substeps: 4 };
+
+  test("stretches under its own weight by less than half a percent, on four substeps and no tethers", () => {
+    const side = 96;
+    const world = makeReleaseWorld();
+    const cloth = addSheet(world, side, { ...stiff, tethers: false, pins: range(side) }, 2);
+    run(world, 1.5);
+    // Threads alone let it stretch by 1%.
+    expect((-1 - mean(heights(cloth).slice(-side))) / 2).toBeLessThan(0.005);
+  });
+
+  test("can part along a slit", () => {
+    const side = 40;
+    const { positions, indices } = gridMesh({ width: 1, height: 1, columns: side, rows: side });
+    // Without the cells between columns 18 and 19, it is two pieces that share their patches.
+    const kept = indices.filter((_, corner) => Math.floor(corner / 6) % (side - 1) !== 18);
+    const world = makeReleaseWorld();
+    const pins = range(19);
+    const cloth = world.createCloth({ positions, indices: kept, ...stiff, ...IDEAL, pins });
+    run(world, 0.5);
+    expect(0.5 - heights(cloth)[19]).toBeCloseTo((G * 0.5 ** 2) / 2, 1);
+  });
+
+  test("can be pulled flat from a curved rest shape", () => {
+    const world = makeReleaseWorld({ gravity: [0, 0, -30] });
+    const pins = range(33).map((ring) => 33 * ring);
+    const cloth = world.createCloth({ ...tubeMesh(0.2, 0.6, 33, 33, 0.5), ...stiff, substeps: 16, pins });
+    run(world, 2);
+    const points = localPoints(cloth);
+    expect(distance(points[16 * 33], points[17 * 33 - 1]) / (Math.PI * 0.2)).toBeCloseTo(1, 1.7);
+  });
+});
+
 describe("a curved rest shape", () => {
   const gutter = tubeMesh(0.2, 0.4, 13, 9, 0.5);
   const opening = (points: ReturnType<typeof pointsIn>) => distance(points[52], points[64]);
