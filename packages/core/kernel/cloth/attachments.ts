@@ -85,6 +85,7 @@ export function prepareGrips(step: ClothStep): void {
     grip.carrier = step.carrierOf(attachment.body);
     grip.carrier.isSolid = grip.carrier.isHeld = true;
     grip.slot = cloth.particles.slots.at(attachment.particle);
+    grip.carrier.grippedMass += cloth.particles.masses.at(grip.slot);
     step.gripsBySlot.set(grip.slot, grip);
   }
 }

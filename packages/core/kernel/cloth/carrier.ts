@@ -8,12 +8,15 @@ import { inverseInertiaOf, inverseMassOf } from "../bodies/mass";
 import { F4, splat, zero4 } from "../math/lanes";
 import { Mat3 } from "../math/mat3";
 import { Quat, compose, conjugate, rotate, rotationVector, turnBy } from "../math/quat";
+import { greater } from "../math/scalar";
 import { Vec3, cross, dot, isZero, largestOf, scale, xOf, yOf, zOf } from "../math/vec3";
 import { V3, spread } from "../math/wide";
 import { world } from "../world";
 
 /** Turning moves a point at most this many times as readily as shifting does. No point within a solid comes close. */
 const MOST_LEVERAGE: f32 = 30;
+/** A body counts as at least this many times the mass of its attached particles, which would otherwise toss it about. */
+const LEAST_MASS_RATIO: f32 = 3;
 
 @record
 export class Carrier {
@@ -37,6 +40,8 @@ export class Carrier {
   inverseInertia!: Mat3;
 
   body!: Body;
+  /** The mass of the particles that are attached to it (kg). */
+  grippedMass!: f32;
   /** The most that a push of 1 kg·m moves any of its points (1/kg). It is 0 unless the cloth can move it. */
   give!: f32;
   /** The cloths that can move a body each have a carrier for it. These make a ring, and all feel every push. */
@@ -50,6 +55,11 @@ export class Carrier {
   /** Along a direction in which it gives less than this, its locked axes hold it. */
   get leastGive(): f32 {
     return this.give * 1e-3;
+  }
+
+  /** As the cloth feels it (kg). */
+  private get mass(): f32 {
+    return greater(this.body.mass, this.grippedMass * LEAST_MASS_RATIO);
   }
 
   /** Starts where the body began the step. */
@@ -79,7 +89,7 @@ export class Carrier {
       this.turn -= scale(this.turnRise, f32(substeps + 1) / 2);
     }
 
-    const lightness: f32 = body.yields ? 1 : 0;
+    const lightness: f32 = body.yields ? body.mass / this.mass : 0;
     this.inverseInertia = inverseInertiaOf(body).scale(lightness);
     this.inverseMass = scale(inverseMassOf(body), lightness);
     // The trace is at least the largest inverse moment.
@@ -92,7 +102,7 @@ export class Carrier {
 
   /** A small body that is pulled on a long arm would swing about it faster than substeps can follow. This slows it. */
   limitLeverage(point: Vec3): void {
-    const leverage = xOf(this.mostGiveAt(spread(point))) * this.body.mass;
+    const leverage = xOf(this.mostGiveAt(spread(point))) * this.mass;
     if (leverage <= MOST_LEVERAGE) return;
     let carrier = changetype<Carrier>(this);
     do {

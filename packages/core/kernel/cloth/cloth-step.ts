@@ -42,6 +42,8 @@ export class ClothStep {
   isStirred!: bool;
   /** Whether it hangs from anything that it cannot move. */
   isAnchored!: bool;
+  /** Whether a moving obstacle that cannot yield has touched it in this step. */
+  isDriven!: bool;
   carriers!: Records<Carrier>;
   carrierCount!: i32;
   obstacles!: Records<Obstacle>;
@@ -63,6 +65,7 @@ export class ClothStep {
     const carrier = this.carriers.at(this.carrierCount++);
     carrier.body = body;
     carrier.twin = carrier;
+    carrier.grippedMass = 0;
     carrier.isFirst = true;
     carrier.isSolid = carrier.isHeld = false;
     return carrier;

@@ -6,6 +6,7 @@ import { Entity } from "../memory/pool";
 import { Attachment } from "./attachments";
 import { BoundsTree } from "./bounds-tree";
 import { Hinges } from "./hinges";
+import { Leash } from "./leashes";
 import { ClothPair } from "./pairs";
 import { Particles, Points } from "./particles";
 import { Patches } from "./patches";
@@ -105,6 +106,7 @@ export class Cloth extends Entity {
   levelsNeeded!: i32;
   pinned!: Embedded<RecordList<Pin>>;
   tethers!: Embedded<Tethers>;
+  leashes!: Embedded<RecordList<Leash>>;
   /** Filled out to a multiple of four. */
   samples!: Embedded<RecordList<Sample>>;
   /** No sample is farther than this from the nearest of its particles, with some stretch (m). */
@@ -179,6 +181,7 @@ export class Cloth extends Entity {
     this.levels.dispose();
     this.pinned.dispose();
     this.tethers.batches.dispose();
+    this.leashes.dispose();
     this.samples.dispose();
     this.particles.dispose();
     this.tree.nodes.dispose();

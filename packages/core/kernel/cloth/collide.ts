@@ -102,6 +102,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
     moment.set(moment.add(start.sub(spread(obstacle.pivot)).cross(pushed)));
   }
   obstacle.candidateCount = kept;
+  if (touches && isSolid && moves && give == 0) step.isDriven = true;
 
   if (!pair) return;
   const total = sumLanes(push, load);

@@ -9,6 +9,7 @@ import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { collide } from "./collide";
 import { integrate } from "./forces";
+import { solveLeashes } from "./leashes";
 import { copyVectors, quadsOf } from "./particles";
 import { placePins } from "./pins";
 import { confine } from "./spheres";
@@ -51,6 +52,7 @@ function advance(step: ClothStep, substep: i32): void {
 
 function moveFreely(step: ClothStep): void {
   const cloth = step.cloth;
+  if (step.isDriven && step.isAnchored) solveLeashes(cloth);
   integrate(step);
   placePins(step);
   tetherBodies(step);

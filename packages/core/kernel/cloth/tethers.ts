@@ -5,7 +5,7 @@
 // particle has a tether to the nearest anchor of each set. A curtain thus hangs from its four nearest rings.
 import { addressOf, at } from "../language";
 import { F4, isLess, laneOf, splat, sqrt4, where, withLane } from "../math/lanes";
-import { HUGE, greater } from "../math/scalar";
+import { HUGE, greater, lesser } from "../math/scalar";
 import { length, scale, splatW, splatX, splatY, splatZ } from "../math/vec3";
 import { Records, Values } from "../memory/arrays";
 import { RecordList } from "../memory/list";
@@ -13,6 +13,7 @@ import { scratchValues } from "../memory/scratch";
 import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { Flood, NOWHERE, createFlood } from "./geodesics";
+import { buildLeashes } from "./leashes";
 import { Point, PointLanes, quadsOf, squaredLengths } from "./particles";
 
 /** With none, a sheet that is pinned at its corners would be as flat as a table, and a ball would roll off it. */
@@ -54,6 +55,7 @@ export function buildTethers(cloth: Cloth): void {
   const particles = cloth.particles;
   const tethers = cloth.tethers;
   tethers.setCount = 0;
+  cloth.leashes.clear();
   if (!cloth.hasTethers || cloth.pinned.length + cloth.attachments.length == 0) return;
 
   const flood = createFlood(cloth);
@@ -61,10 +63,14 @@ export function buildTethers(cloth: Cloth): void {
   tethers.setCount = min(dealRegions(flood, sets), MOST_SETS);
   tethers.quadCount = particles.quadCount;
   tethers.batches.resize(tethers.setCount * tethers.quadCount);
+  const nearest = scratchValues<f32>(particles.count);
+  for (let slot = 0; slot < particles.count; slot++) nearest.set(slot, HUGE);
   for (let set = 0; set < tethers.setCount; set++) {
     flood.clear();
     for (let slot = 0; slot < particles.count; slot++) if (sets.at(slot) == set) flood.offer(slot, slot, 0);
     flood.spread();
+    for (let slot = 0; slot < particles.count; slot++)
+      nearest.set(slot, lesser(nearest.at(slot), flood.distances.at(slot)));
 
     for (let slot = 0; slot < particles.spare; slot++) {
       const anchor = particles.masses.at(slot) > 0 ? flood.sources.at(slot) : NOWHERE;
@@ -77,6 +83,7 @@ export function buildTethers(cloth: Cloth): void {
       batch.lengths = withLane(batch.lengths, slot & 3, reach * SLACK);
     }
   }
+  buildLeashes(flood, nearest);
 }
 
 /** Gives each anchor its set, and every other slot `NOWHERE`. Returns the number of regions. */

@@ -176,6 +176,14 @@ describe("an attachment far outside a small body", () => {
     expect(fastest(world, body)).toBeLessThan(Math.sqrt(2 * G * 1.05));
   });
 
+  test.each([0.001, 0.003, 0.01])("does not fling %d kg that is fixed to a whole hem, which is heavier", (mass) => {
+    const world = makeReleaseWorld();
+    const { body } = add(world, box(0.04), { mass, position: [1.5, -0.5, 0.01] });
+    addSheet(world, 10, { pins: range(10), attachments: range(10).map((i) => ({ particle: 90 + i, body })) });
+    // No point of the hem is more than 2 m from it.
+    expect(fastest(world, body)).toBeLessThan(Math.sqrt(2 * G * 2));
+  });
+
   test("reels the body in, and does not fling it, if the point is not where the particle is", () => {
     const world = makeReleaseWorld();
     const { body } = add(world, ball(0.02), { mass: 0.1, position: [0.5, -2, 0] });

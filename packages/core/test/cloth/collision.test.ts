@@ -106,25 +106,30 @@ describe("a thin capsule at 10 m/s does not pass through", () => {
     expectAhead(worldPoints(cloth), body.getPosition().z);
   });
 
-  test("through a hanging curtain at default settings, which it carries along", () => {
+  test.each([
+    [0.04, 0.3, null],
+    [0.04, -0.1, null],
+    [0.08, 0.3, null],
+    [0.08, -0.1, null],
+    [0.02, -0.1, "auto"],
+  ] as const)("of radius %d, at height %d, but draws a hanging curtain over itself", (radius, y, virtualParticles) => {
     const world = makeReleaseWorld();
-    const cloth = addSheet(world, 25, { pins: range(25) });
-    const pose = { position: [0, -0.1, -1.07], rotation: [0, 0, Math.PI / 2] } as const;
-    const { body } = add(world, capsule(0.04, 2), { type: "kinematic", ...pose, linearVelocity: [0, 0, 10] });
-    run(world, 8 * DT);
-    const { z } = body.getPosition();
-    expect(z).toBeGreaterThan(0.25);
-    const points = worldPoints(cloth);
-    for (const column of range(25))
-      expect(Math.max(...range(25).map((row) => points[25 * row + column][2]))).toBeGreaterThan(z);
-  });
-
-  test("and the curtain then slides off, where friction could have dragged it along for ever", () => {
-    const world = makeReleaseWorld();
-    const cloth = addSheet(world, 25, { pins: range(25) });
-    const pose = { position: [0, -0.1, -1.07], rotation: [0, 0, Math.PI / 2] } as const;
-    add(world, capsule(0.08, 2), { type: "kinematic", ...pose, linearVelocity: [0, 0, 10] });
-    run(world, 0.5);
+    const cloth = addSheet(world, 25, { pins: range(25), virtualParticles });
+    const pose = { position: [0, y, -1.07 - radius], rotation: [0, 0, Math.PI / 2] } as const;
+    const { body } = add(world, capsule(radius, 2), { type: "kinematic", ...pose, linearVelocity: [0, 0, 10] });
+    /** The angle that the middle column sweeps, seen from the capsule. Passing through changes it by a whole turn. */
+    const winding = () => {
+      const column = worldPoints(cloth).filter((_, i) => i % 25 === 12);
+      const angles = column.map((p) => Math.atan2(p[1] - y, p[2] - body.getPosition().z));
+      const turns = range(24).map((row) => (angles[row + 1] - angles[row]) / (2 * Math.PI));
+      return turns.reduce((sum, turn) => sum + turn - Math.round(turn), 0);
+    };
+    for (let step = 0; step < 30; step++) {
+      const before = winding();
+      world.step();
+      expect(Math.abs(winding() - before)).toBeLessThan(0.7);
+    }
+    // It has slid off, where friction could have dragged it along for ever.
     expect(Math.max(...worldPoints(cloth).map(([, , z]) => z))).toBeLessThan(1.1);
   });
 
