@@ -2,7 +2,7 @@
 import { EDGE_FLAG_BITS, EdgeFlag, FLAT_BEND } from "../kernel/generated/bindings.js";
 
 /** Three corners, three wings and the edges' flags, as in the kernel's Triangle. */
-export const TRIANGLE_WORDS = 7;
+const TRIANGLE_WORDS = 7;
 
 const SHARP_COSINE = 0.866;
 const RIM = EdgeFlag.ConvexInFront | EdgeFlag.ConvexBehind | EdgeFlag.Owned | EdgeFlag.Sharp;
