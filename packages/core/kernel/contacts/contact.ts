@@ -33,6 +33,8 @@ export enum Extra {
   Rolling = 2,
   Modified = 4,
   Totals = 8,
+  /** In place of `Totals` for a steady touch, which only needs them if it may be ending. */
+  Watched = 16,
 }
 
 /** A pair of colliders whose loose bounds overlap. Its id is a serial number. */
@@ -84,8 +86,15 @@ export class Contact extends Link {
 
   /** Whether the reports must look at it in this step. */
   get hasNews(): bool {
-    if (this.manifold) return (this.extras & Extra.Totals) != 0 || this.isVisiting;
+    if (this.manifold) return ((this.extras & Extra.Totals) != 0 && !this.isSteady) || this.isVisiting;
     return this.touchReports != 0 || this.isInForcePair;
+  }
+
+  /** Whether it is a solved touch that has been reported, and has nothing more to say until it ends. */
+  get isSteady(): bool {
+    const reports = this.flags & TOUCH_REPORTS;
+    if (!reports || reports & ~this.touchReports || this.isVisiting || !this.has(PairFlag.Solve)) return false;
+    return !this.has(PairFlag.TouchPersists | PairFlag.ForceThreshold | PairFlag.ModifyContacts);
   }
 
   /** Whether the host's modification has, for this step, switched it off or capped its push. */

@@ -1,6 +1,6 @@
 import { Body } from "../bodies/body";
 import { world } from "../world";
-import { Contact, PairFlag } from "./contact";
+import { Contact, Extra, PairFlag } from "./contact";
 import { Manifold } from "./manifold";
 
 /**
@@ -21,12 +21,14 @@ export class Digest {
   hasMoreManifolds!: bool;
   /** Whether it can go to the solver, or be passed over, with nothing else done. */
   isRoutine!: bool;
+  /** Set by the solver for a steady touch whose surfaces have drawn apart. */
+  mayHaveEnded!: bool;
 
   /** Whatever changes a contact from outside zeroes the slack, and the narrow phase then calls this. */
   summarize(contact: Contact): void {
     const manifold = contact.has(PairFlag.Solve) ? contact.manifold : null;
     this.manifold = manifold;
-    this.extras = contact.extras;
+    this.extras = contact.isSteady ? u8((contact.extras & ~Extra.Totals) | Extra.Watched) : contact.extras;
     this.pointCount = u8(manifold ? manifold.count : 0);
     this.hasMoreManifolds = manifold ? manifold.next != null : false;
     const isQuiet = !contact.isVisiting && !contact.boundsParted && !contact.hasNews;

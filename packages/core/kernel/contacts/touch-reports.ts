@@ -10,12 +10,13 @@ import { solverBodyOf } from "../solver/solver-body";
 import { slop, touchDistance } from "../tolerances";
 import { world } from "../world";
 import { approachSpeeds } from "./approach";
-import { Contact, PairFlag, TOUCH_REPORTS } from "./contact";
+import { Contact, Extra, PairFlag, TOUCH_REPORTS } from "./contact";
 import { Manifold } from "./manifold";
 
 /** Call between the solve and moving the bodies. */
 export function reportTouches(): void {
   const reporting = runtime.contacts.reporting;
+  if (runtime.solver.contacts.extras & Extra.Watched) listEndingTouches();
   for (let i = 0; i < reporting.length; i++) {
     const contact = reporting.at(i);
     if (isSpoiled(contact)) continue;
@@ -28,6 +29,15 @@ export function reportTouches(): void {
     contact.touchReports |= u8(reports);
     if (reports & ~before & PairFlag.TouchFound) reportTouch(contact, Phase.Found);
     else if (before && reports & PairFlag.TouchPersists && persistsAloud(contact)) reportTouch(contact, Phase.Persists);
+  }
+}
+
+function listEndingTouches(): void {
+  for (let i = 0; i < world.digests.length; i++) {
+    const digest = world.digests.at(i);
+    if (!digest.mayHaveEnded) continue;
+    digest.mayHaveEnded = digest.isRoutine = false;
+    runtime.contacts.reporting.push(world.awakeContacts.at(i));
   }
 }
 

@@ -1,5 +1,6 @@
 // After the last substep: bounces, and what the manifolds keep for the next step and for reports.
 import { Extra } from "../contacts/contact";
+import { digestOf } from "../contacts/digest";
 import { addressOf, at } from "../language";
 import { F4, isLess, laneOf, max4, min4, splat, where, withLane, zero4 } from "../math/lanes";
 import { HUGE } from "../math/scalar";
@@ -8,6 +9,7 @@ import { Values } from "../memory/arrays";
 import { borrow, giveBack } from "../memory/scratch";
 import { MAX_POINTS } from "../narrowphase/patch";
 import { runtime } from "../runtime";
+import { slop } from "../tolerances";
 import { world } from "../world";
 import { ContactBatch } from "./contact-batch";
 import { beginPushing } from "./contact-solve";
@@ -90,8 +92,20 @@ export function storeContacts(begin: i32, end: i32): void {
       manifold.friction = frictions.component(lane);
     }
     if (batch.extras & Extra.Rolling) storeRolling(batch, toForce);
-    if (batch.extras & Extra.Totals || runtime.keepsImpulses) storeTotals(batch);
+    const anyEnding = (batch.extras & Extra.Watched) != 0 && markEndingTouches(batch, i);
+    if (batch.extras & Extra.Totals || anyEnding || runtime.keepsImpulses) storeTotals(batch);
   }
+}
+
+/** Tells the reports of the steady touches that are no longer sure to go on. Returns whether there are any. */
+function markEndingTouches(batch: ContactBatch, index: i32): bool {
+  let any: bool = false;
+  for (let lane = 0; lane < i32(batch.laneCount); lane++) {
+    const manifold = batch.manifolds.at(lane);
+    const isWatched = (runtime.solver.contacts.seats.at(4 * index + lane).extras & Extra.Watched) != 0;
+    if (isWatched && manifold.leastSeparation > slop()) digestOf(manifold.contact).mayHaveEnded = any = true;
+  }
+  return any;
 }
 
 function storeRolling(batch: ContactBatch, toForce: F4): void {

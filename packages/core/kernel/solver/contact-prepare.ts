@@ -36,7 +36,7 @@ export function prepareContacts(begin: i32, end: i32): void {
     const inverseMasses = a.x + a.y + a.z + (b.x + b.y + b.z);
     const isLocked = isAtMost(batch.linearResponse, inverseMasses * splat(LEAST_RESPONSE));
     if (maskBits(isLocked)) dropPowerlessRows(batch, isLocked, inverseMasses);
-    if (batch.extras) prepareExtras(batch);
+    if (batch.extras) prepareExtras(batch, i);
     warmStart(batch);
   }
 }
@@ -153,10 +153,11 @@ function prepareSliding(batch: ContactBatch, friction: FrictionRows): void {
   friction.massVV = a * factor;
 }
 
-function prepareExtras(batch: ContactBatch): void {
+function prepareExtras(batch: ContactBatch, index: i32): void {
   for (let lane = 0; lane < i32(batch.laneCount); lane++) {
     const manifold = batch.manifolds.at(lane);
-    if (manifold.contact.extras & (Extra.Bounce | Extra.Totals)) manifold.approachSpeeds = approachSpeeds(manifold);
+    const extras = runtime.solver.contacts.seats.at(4 * index + lane).extras;
+    if (extras & (Extra.Bounce | Extra.Totals)) manifold.approachSpeeds = approachSpeeds(manifold);
   }
   if (!(batch.extras & (Extra.Rolling | Extra.Modified))) return;
 
