@@ -15,16 +15,28 @@ function describe(outcome: Outcome): string {
   return ("error" in outcome && outcome.error) || outcome.status;
 }
 
-/** Engines take turns, so that a slow spell hurts them alike. */
-async function runRow(host: Host, { scene, engines }: Row, method: Method, runs: number): Promise<Result[]> {
-  const outcomes = engines.map((): Outcome[] => []);
-  for (let run = 0; run < runs; run++) {
-    for (const [k, engine] of engines.entries()) {
-      if (outcomes[k].some((outcome) => !finished(outcome))) continue;
-      const outcome = await host.measure({ engine, scene, ...method });
-      outcomes[k].push(outcome);
-      console.error(`${scene} ${engine}: ${describe(outcome)}`);
-    }
+/** A peer that fails, or takes this many times as long as the fastest that passes, cannot come to lead. */
+const OUT_OF_REACH = 2;
+
+/** `outcomes` has each of the row's engines' runs so far. */
+function deservesRun({ engines }: Row, outcomes: readonly Outcome[][], k: number): boolean {
+  if (!outcomes[k].length) return true;
+  if (engines[k] === SINEW) return outcomes[k].every(finished);
+  const passingMs = outcomes.map((runs, i) => {
+    const counted = runThatCounts(runs);
+    return engines[i] !== SINEW && counted.status === "pass" ? counted.frameMs : Infinity;
+  });
+  return passingMs[k] < OUT_OF_REACH * Math.min(...passingMs);
+}
+
+/** Gives each engine one more run, and returns the row's results so far. */
+async function runRow(host: Host, row: Row, method: Method, outcomes: Outcome[][]): Promise<Result[]> {
+  const { scene, engines } = row;
+  for (const [k, engine] of engines.entries()) {
+    if (!deservesRun(row, outcomes, k)) continue;
+    const outcome = await host.measure({ engine, scene, ...method });
+    outcomes[k].push(outcome);
+    console.error(`${scene} ${engine}: ${describe(outcome)}`);
   }
   return engines.map((engine, k) => {
     const frameMsByRun = outcomes[k].filter(finished).map((outcome) => outcome.frameMs);
@@ -62,14 +74,23 @@ export async function runBenchmark(options: Options): Promise<Report> {
   };
   try {
     for (const engine of engines) {
-      const outcome = await host.measure({ engine, ...method });
-      const loadMs = outcome.status === "loaded" ? outcome.loadMs : undefined;
+      let loadMs: number | undefined;
+      for (let run = 0; run < runs; run++) {
+        const outcome = await host.measure({ engine, ...method });
+        if (outcome.status === "loaded") loadMs = Math.min(loadMs ?? Infinity, outcome.loadMs);
+      }
       report.costs.push({ engine, gzipBytes: gzipBytes(ENGINES[engine].files), loadMs });
     }
     save();
-    for (const row of rows) {
-      report.results.push(...(await runRow(host, row, method, runs)));
-      save();
+    // A cell's runs are spread over the whole benchmark, so that one slow spell cannot spoil them all.
+    const outcomes = rows.map(({ engines }) => engines.map((): Outcome[] => []));
+    const results: Result[][] = [];
+    for (let run = 0; run < runs; run++) {
+      for (const [i, row] of rows.entries()) {
+        results[i] = await runRow(host, row, method, outcomes[i]);
+        report.results = results.flat();
+        save();
+      }
     }
   } finally {
     await host.close();
