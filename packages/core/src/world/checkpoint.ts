@@ -1,6 +1,6 @@
 // Rollback: the kernel's state, and the little that lives outside it.
 import { restoreMemory, saveMemory } from "../kernel/snapshot.js";
-import { checked, refuse } from "../settings/refusal.js";
+import { type Check, checked, refuse } from "../settings/refusal.js";
 import { recountShapes } from "../shapes/setting.js";
 import type { Engine } from "./engine.js";
 import type { Rewind } from "./registry.js";
@@ -11,7 +11,26 @@ export interface Checkpoint {
   readonly byteLength: number;
 }
 
-const saved: WeakMap<object, { engine: Engine; rewinds: Rewind[] }> = new WeakMap();
+/** Private fields and not a `WeakMap`, whose entries would keep each large copy until the next full collection. */
+class SavedState implements Checkpoint {
+  readonly #engine: Engine;
+  readonly #rewinds: Rewind[];
+
+  constructor(
+    readonly byteLength: number,
+    engine: Engine,
+    rewinds: Rewind[],
+  ) {
+    this.#engine = engine;
+    this.#rewinds = rewinds;
+    Object.freeze(this);
+  }
+
+  static readonly rewindsOf: Check<Rewind[], Engine> = (value, engine) =>
+    typeof value === "object" && value !== null && #engine in value && value.#engine === engine
+      ? value.#rewinds
+      : refuse("one that this world made", value);
+}
 
 export function takeCheckpoint(engine: Engine): Checkpoint {
   engine.assertIdle("checkpointed");
@@ -25,18 +44,12 @@ export function takeCheckpoint(engine: Engine): Checkpoint {
     engine.events.save(),
     engine.filter.save(),
   ];
-  const checkpoint = Object.freeze({ byteLength: memory.bytes.length });
-  saved.set(checkpoint, { engine, rewinds });
-  return checkpoint;
+  return new SavedState(memory.bytes.length, engine, rewinds);
 }
 
 export function restoreCheckpoint(engine: Engine, checkpoint: Checkpoint): void {
   engine.assertIdle("restored");
-  const ownRewinds = (value: unknown): Rewind[] => {
-    const state = saved.get(value as object);
-    return state?.engine === engine ? state.rewinds : refuse("one that this world made", value);
-  };
-  for (const rewind of checked(engine, "checkpoint", ownRewinds, checkpoint)) rewind();
+  for (const rewind of checked(engine, "checkpoint", SavedState.rewindsOf, checkpoint, engine)) rewind();
   engine.events.emit("restore", { checkpoint });
   engine.rethrow();
 }

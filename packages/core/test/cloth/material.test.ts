@@ -79,7 +79,7 @@ describe("the same settings give the same material", () => {
       "along two sides, untethered",
       (side) => ({ pins: range(side).flatMap((i) => [i, side * side - 1 - i]), tethers: false }),
     ],
-  ])("a level sheet that is pinned %s sags alike within 15%%", (_, pinning) => {
+  ])("a level sheet that is pinned %s sags alike within 15 per cent", (_, pinning) => {
     const sags = cases.map(([side, dt]) => {
       const world = makeReleaseWorld();
       const cloth = addSheet(world, side, { damping: 6, rotation: LEVEL, ...pinning(side) });
