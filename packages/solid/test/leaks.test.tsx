@@ -49,6 +49,6 @@ test("nothing leaks from a scene that is mounted 200 times", async () => {
     await settle();
     return heapUsed();
   };
-  const warm = await heapAfter(50);
-  expect((await heapAfter(150)) - warm).toBeLessThan(2 ** 20);
+  const warm = await heapAfter(100);
+  expect((await heapAfter(200)) - warm).toBeLessThan(2 ** 20);
 });

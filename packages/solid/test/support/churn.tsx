@@ -4,7 +4,7 @@ import { Cloth, HingeJoint, InstancedRigidBodies, RigidBody, Scene } from "../..
 import { Box, DT, settle } from "./mount.js";
 import { flush } from "./version.js";
 
-/** Creates, steps and disposes of 1,000 small scenes. `heapUsed` collects garbage, then gives the bytes in use. */
+/** Creates, steps and disposes of 1,000 scenes, once warm. `heapUsed` collects garbage, then gives the bytes in use. */
 export async function expectScenesToLeaveNothing(sceneProps, heapUsed, place = () => {}) {
   const worlds = [];
   const cycle = () => {
@@ -33,9 +33,10 @@ export async function expectScenesToLeaveNothing(sceneProps, heapUsed, place = (
     return heapUsed();
   };
 
-  const warm = await heapAfter(300);
-  // Under 1.5 kB a scene, which is less than one of its three.js objects.
-  expect((await heapAfter(700)) - warm).toBeLessThan(2 ** 20);
+  // Compiled code is in the heap too, and grows by up to a megabyte over the first thousand.
+  const warm = await heapAfter(1000);
+  // About 1 kB a scene, which is less than one of its three.js objects.
+  expect((await heapAfter(1000)) - warm).toBeLessThan(2 ** 20);
   // A world's memory is outside the heap. Inline caches may hold on to the latest.
   expect(worlds.slice(0, -1).filter((world) => world.deref())).toHaveLength(0);
 }
