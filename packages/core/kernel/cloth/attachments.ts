@@ -1,12 +1,11 @@
 // Particles that are fixed to bodies. Such a particle keeps its own mass, so whatever the fabric does to it in a substep
 // is passed on to the body.
 import { Body } from "../bodies/body";
-import { addressOf } from "../language";
 import { laneOf, withLane, zero4 } from "../math/lanes";
 import { greater, lesser } from "../math/scalar";
 import { Vec3, dot, length, limitLength, normalize, scale, xOf } from "../math/vec3";
 import { spread } from "../math/wide";
-import { scratchRecords, scratchValues } from "../memory/scratch";
+import { scratchRecords, scratchZeros } from "../memory/scratch";
 import { maxPushOutSpeed } from "../tolerances";
 import { Carrier } from "./carrier";
 import { Cloth } from "./cloth";
@@ -75,8 +74,7 @@ export function prepareGrips(step: ClothStep): void {
   if (!count) return;
   const slotCount = cloth.particles.spare;
   step.grips = scratchRecords<Grip>(count);
-  step.gripsBySlot = scratchValues<Grip | null>(slotCount);
-  memory.fill(addressOf(step.gripsBySlot), 0, usize(slotCount) * sizeof<Grip>());
+  step.gripsBySlot = scratchZeros<Grip | null>(slotCount);
   for (let i = 0; i < count; i++) {
     const attachment = cloth.attachments.at(i);
     const grip = step.grips.at(i);

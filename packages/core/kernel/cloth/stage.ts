@@ -1,10 +1,9 @@
 // Cloth's two parts in a step: finding pairs before the bodies move, and moving after they have.
 import { Body } from "../bodies/body";
 import { Stage, runStage } from "../jobs/stages";
-import { addressOf } from "../language";
 import { isZero } from "../math/vec3";
 import { Records, Values } from "../memory/arrays";
-import { scratchRecords, scratchValues } from "../memory/scratch";
+import { scratchRecords, scratchValues, scratchZeros } from "../memory/scratch";
 import { runtime } from "../runtime";
 import { world } from "../world";
 import { startGrips } from "./attachments";
@@ -57,7 +56,7 @@ function formBundles(): Records<ClothStep> {
   const cloths = world.cloths;
   const steps = scratchRecords<ClothStep>(cloths.idLimit);
   for (let id = 0; id < cloths.idLimit; id++) if (isActive(id)) steps.at(id).init(cloths.at(id));
-  const movers = nullForEachAwakeBody<ClothStep>();
+  const movers = scratchZeros<ClothStep | null>(world.awakeBodies.length);
   for (let id = 0; id < cloths.idLimit; id++) {
     if (!isActive(id)) continue;
     const cloth = cloths.at(id);
@@ -78,12 +77,6 @@ function joinThrough(body: Body, step: ClothStep, movers: Values<ClothStep | nul
   const first = movers.at(body.awakeIndex);
   if (first) first.join(step);
   else movers.set(body.awakeIndex, step);
-}
-
-function nullForEachAwakeBody<T>(): Values<T | null> {
-  const values = scratchValues<T | null>(world.awakeBodies.length);
-  memory.fill(addressOf(values), 0, usize(world.awakeBodies.length) * sizeof<T>());
-  return values;
 }
 
 /** Returns false if the bundle sleeps on. */
@@ -152,7 +145,7 @@ function isPutToWork(cloth: Cloth): bool {
 
 /** Starts each carrier, and links those that stand for the same body. */
 function startCarriers(leaders: Values<ClothStep>, count: i32): void {
-  const firsts = nullForEachAwakeBody<Carrier>();
+  const firsts = scratchZeros<Carrier | null>(world.awakeBodies.length);
   for (let b = 0; b < count; b++) {
     for (let step: ClothStep | null = leaders.at(b); step; step = step.next) {
       for (let i = 0; i < step.carrierCount; i++) {
