@@ -1,6 +1,6 @@
 import * as Solid from "solid-js";
 import { expect, test } from "vitest";
-import { DistanceJoint, InstancedRigidBodies, RigidBody } from "../src/index.js";
+import { D6Joint, DistanceJoint, InstancedRigidBodies, RigidBody } from "../src/index.js";
 import { Box, DT, mount, tick } from "./support/mount.js";
 import { MAJOR, flush } from "./support/version.js";
 
@@ -102,4 +102,23 @@ test("a refused fetchResults in a handler does not end the step", async () => {
   );
   world.step(DT);
   expect([seen, body.alive]).toEqual([[expect.stringContaining("from an event handler"), true], false]);
+});
+
+test.runIf(MAJOR === 1)("a refused target holds back the others, and all are sent once it is mended", async () => {
+  const [[x, setX], [speed, setSpeed]] = [createSignal(0), createSignal(0)];
+  const errors = [];
+  let joint;
+  await mount(
+    surviving(errors, () => (
+      <RigidBody>
+        <D6Joint ref={joint} targetPosition={[x(), 0, 0]} targetLinearVelocity={[speed(), 0, 0]} />
+      </RigidBody>
+    )),
+  );
+  const sent = () => [joint.getTargetPosition().x, joint.getTargetLinearVelocity().x];
+  setX(1);
+  Solid.batch(() => (setX(2), setSpeed(NaN)));
+  expect([errors, sent()]).toEqual([[expect.stringContaining("targetLinearVelocity[0] must be")], [1, 0]]);
+  setSpeed(3);
+  expect([errors.length, sent()]).toEqual([1, [2, 3]]);
 });

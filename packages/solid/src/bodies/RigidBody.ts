@@ -61,6 +61,7 @@ const KIND: NodeKind = {
   phase: Phase.bodies,
   props: new Set(BODY_PROPS),
   angles: ["rotation", "inertiaRotation"],
+  targets: new Set(["position", "rotation"]),
 };
 
 class RigidBodyNode extends BodyNode<RigidBodyProps> {
@@ -86,6 +87,13 @@ class RigidBodyNode extends BodyNode<RigidBodyProps> {
     const created = this.binding.sync(values, parts?.divide(values, sources) ?? sources);
     parts?.sync();
     return created;
+  }
+
+  override retarget(): boolean {
+    if (this.values.type !== "kinematic" || this.moving || this.body?.getType() !== "kinematic") return false;
+    this.place();
+    // Under a frame that scales unevenly, a turn changes its stretch, and so its colliders.
+    return this.object.stretch === this.placement.stretch && this.binding.sendPose();
   }
 
   private startFollowing(): void {

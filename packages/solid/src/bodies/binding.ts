@@ -1,6 +1,6 @@
 // A core body with its colliders. `<RigidBody>`, each instance, and a collider outside any body all have one.
 import { settingNames } from "@sinew/core";
-import type { BodySettings, Collider, ColliderSettings, RigidBody, PoseLike, Shape } from "@sinew/core";
+import type { BodySettings, Collider, ColliderSettings, RigidBody, PoseLike, Shape, Vec3Like } from "@sinew/core";
 import { sameContent } from "@sinew/core/content";
 import { Matrix4 } from "three";
 import { neededReports, eventSubjects } from "../events/subject.js";
@@ -31,15 +31,19 @@ export const COLLIDER_DEFAULTS: ReadonlySet<keyof ColliderDefaults> = new Set(
 function applyToKinematic(body: RigidBody, changes: BodySettings): void {
   // Its type may have been changed through its handle.
   if ((changes.type ?? body.getType()) !== "kinematic") return void body.set(changes);
-  const { position = [0, 0, 0], rotation = [0, 0, 0], ...others } = changes;
   const target: PoseLike = {};
-  if ("position" in changes) target.position = position;
-  if ("rotation" in changes) target.rotation = rotation;
-  body.set(others);
-  if (Object.keys(target).length > 0) body.setKinematicTarget(target);
+  let others: Record<string, unknown> | undefined;
+  for (const name in changes) {
+    if (name === "position" || name === "rotation")
+      target[name] = changes[name] === undefined ? [0, 0, 0] : (changes[name] as Vec3Like);
+    else (others ??= {})[name] = changes[name as keyof BodySettings];
+  }
+  if (others) body.set(others);
+  if (target.position !== undefined || target.rotation !== undefined) body.setKinematicTarget(target);
 }
 
-const MOTION: readonly (keyof BodySettings)[] = ["position", "rotation", "linearVelocity", "angularVelocity"];
+const POSE: readonly (keyof BodySettings)[] = ["position", "rotation"];
+const MOTION: readonly (keyof BodySettings)[] = [...POSE, "linearVelocity", "angularVelocity"];
 
 const RULES: Readonly<Record<NonNullable<BodySettings["type"]>, SendRules<RigidBody, BodySettings>>> = {
   dynamic: { simulated: MOTION },
@@ -125,6 +129,11 @@ export class BodyBinding {
     if (created) eventSubjects.set(created, this.subject);
     if (!collidersFirst) this.syncColliders(this.handle!, values, sources);
     return created;
+  }
+
+  /** Sends only the pose, if that is sure to be all that `sync` would do. */
+  sendPose(): boolean {
+    return this.binding.sendOnly(POSE, this.placement);
   }
 
   /** When a parent moves, the whole pose is set. Resetting the position alone would strain the body's joints. */

@@ -60,10 +60,14 @@ export abstract class BodyNode<Props extends CarrierProps & Transform>
     return asElement(this.object);
   }
 
+  protected place(): void {
+    this.placement.update(this.values, this.parentFrame.read(), this.parentFrame.changed() || !this.body);
+  }
+
   update(): void {
     const { object, placement, simulation, values } = this;
     const { position, rotation } = placement;
-    placement.update(values, this.parentFrame.read(), this.parentFrame.changed() || !this.body);
+    this.place();
     if (object.stretch !== placement.stretch) {
       object.stretch = placement.stretch;
       object.children.forEach(subtreeMoved);

@@ -19,6 +19,7 @@ function define(name: Name, options: Pick<JointKind, "angles" | "warnings"> = {}
     component: `${name}Joint`,
     phase: Phase.links,
     settings,
+    targets: new Set([...settings].filter((key) => key === "motor" || key.startsWith("target"))),
     props: new Set([...settings, "bodyA", "bodyB", "onBreak", "name", "userData"]),
     create: (world, joint) => world[`create${name}Joint`](joint),
   };

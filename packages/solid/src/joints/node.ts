@@ -154,6 +154,10 @@ export class JointNode extends PhysicsNode<JointProps & AnyJointSettings> implem
     this.publishRef(created);
   }
 
+  override retarget(names: readonly (keyof AnyJointSettings)[]): boolean {
+    return this.binding.sendOnly(names, this.values);
+  }
+
   /** Adds what depends on one end's body: its reference pose, and its scale. */
   private fitEnd(wanted: JointSettings, end: "A" | "B", body: RigidBody | null): void {
     const [reference, anchor, frame] = [`referencePose${end}`, `anchor${end}`, `frame${end}`] as const;

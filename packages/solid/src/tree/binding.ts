@@ -18,6 +18,15 @@ export interface SendRules<Target, Settings> {
   apply?(target: Target, changes: Partial<Settings>): void;
 }
 
+const setterNames: Map<string, string> = /* @__PURE__ */ new Map();
+
+/** A setting's own setter is several times quicker than `set`. */
+function setOne(target: object, name: string, value: unknown): void {
+  let setter = setterNames.get(name);
+  if (!setter) setterNames.set(name, (setter = `set${name[0].toUpperCase()}${name.slice(1)}`));
+  (target as Record<string, (value: unknown) => boolean>)[setter](value);
+}
+
 /**
  * The settings that one object has last accepted. New props are compared with these and never with the object, so an
  * unchanged `position` does not pull a fallen body back.
@@ -41,16 +50,32 @@ export class SentSettings<Target extends Settable<Partial<Settings>>, Settings e
   send(target: Target, wanted: Partial<Settings>, rules?: SendRules<Target, Settings>): void {
     this.rules = rules;
     const names = this.changedNames(wanted, rules?.simulated);
-    if (names.length > 0) {
+    if (names.length > 0) this.apply(target, names, wanted);
+    this.values = wanted;
+    this.restores = this.owned.restores;
+    this.saved = undefined;
+  }
+
+  /** Like `send`, for a caller that knows what has changed. Returns false, and sends nothing, if more may have. */
+  sendOnly(target: Target, names: readonly (keyof Settings)[], wanted: Partial<Settings>): boolean {
+    if (this.saved || this.restores !== this.owned.restores) return false;
+    const { values } = this;
+    const changed = names.filter((name) => !sameContent(values[name], wanted[name]));
+    if (changed.length > 0) this.apply(target, changed, wanted);
+    for (const name of changed) values[name] = wanted[name];
+    return true;
+  }
+
+  private apply(target: Target, names: readonly (keyof Settings)[], wanted: Partial<Settings>): void {
+    const { rules } = this;
+    if (names.length === 1 && !rules?.apply) setOne(target, names[0] as string, wanted[names[0]]);
+    else {
       const changes: Partial<Settings> = {};
       for (const name of names) changes[name] = wanted[name];
       if (rules?.apply) rules.apply(target, changes);
       else target.set(changes);
-      for (const name of names) (this.edited ??= new Set()).add(name);
     }
-    this.values = wanted;
-    this.restores = this.owned.restores;
-    this.saved = undefined;
+    for (const name of names) (this.edited ??= new Set()).add(name);
   }
 
   digests(digester: Digester, values: Partial<Settings> = this.values): Digests {
@@ -132,6 +157,12 @@ export class Binding<Target extends Handle & Settable<Partial<Settings>>, Settin
     this.settings = new SentSettings<Target, Settings>(this.owned, wanted, rules);
     this.owned.add(this.current, this);
     return this.current;
+  }
+
+  /** Sends those of `wanted` that are named, if that is sure to be all that `sync` would do. */
+  sendOnly(names: readonly (keyof Settings)[], wanted: Partial<Settings>): boolean {
+    const { handle } = this;
+    return handle !== undefined && this.settings!.sendOnly(handle, names, wanted);
   }
 
   release(): void {

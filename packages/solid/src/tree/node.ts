@@ -34,6 +34,8 @@ export interface NodeKind {
   readonly props: ReadonlySet<string>;
   /** The props that hold angles. */
   readonly angles?: readonly string[];
+  /** The props that often change in every frame, and that `retarget` can send without a whole update. */
+  readonly targets?: ReadonlySet<string>;
 }
 
 /** A node that carries the objects under it, because the simulation moves it: a body or a character. */
@@ -110,6 +112,8 @@ export abstract class PhysicsNode<Props extends NodeProps = NodeProps> {
   mounted: boolean = true;
   /** Whether a transform above it, or its place in the tree, has changed since its last update. */
   moved: boolean = true;
+  /** The `targets` that have changed since its last update. Undefined if anything else has, or that update failed. */
+  changedTargets: string[] | undefined;
   /** Present on a body or a character. */
   readonly bodyFrame: BodyFrame | undefined;
   /** Whether the meshes and colliders under it belong to the body above it. */
@@ -127,6 +131,8 @@ export abstract class PhysicsNode<Props extends NodeProps = NodeProps> {
 
   /** Makes the world match `values`. */
   abstract update(): void;
+  /** Does the work of `update` when only these `targets` have changed, or else returns false. */
+  retarget?(names: readonly string[]): boolean;
   /** Takes out of the world whatever `update` put there. */
   abstract release(): void;
   /** For nodes that make colliders from what is under them. */
@@ -162,7 +168,8 @@ export abstract class PhysicsNode<Props extends NodeProps = NodeProps> {
     if (DEVELOPMENT) this.check(key);
     if (key === "draggable" || isPointerHandler(key)) this.simulation.pointers.register(this.object, this);
     this.propChanged?.(key);
-    this.markDirty();
+    if (this.kind.targets?.has(key)) this.simulation.reconciler.markRetargeted(this, key);
+    else this.markDirty();
   }
 
   private check(key: string): void {

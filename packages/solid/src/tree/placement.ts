@@ -105,15 +105,17 @@ export class Placement {
     const { position, rotation, scale } = props;
     const all = frameChanged || !from;
     this.frameChanged = frameChanged;
-    if (!all && sameContent(from, { position, rotation, scale })) return;
+    const moves = all || !sameContent(from.position, position);
+    const turns = all || !sameContent(from.rotation, rotation);
+    if (!all && !moves && !turns && sameContent(from.scale, scale)) return;
 
     // With no frame the props go to the core untouched: its trigonometry gives the same bits on every machine.
     const direct = nearlyEqual(frame, IDENTITY);
     const placed = direct
       ? { position, rotation, stretch: scale === undefined ? IDENTITY : composeProps({ scale }, scratch.matrix) }
       : place(frame, props);
-    if (all || !sameContent(from.position, position)) this.position = placed.position;
-    if (all || !sameContent(from.rotation, rotation)) this.rotation = placed.rotation;
+    if (moves) this.position = placed.position;
+    if (turns) this.rotation = placed.rotation;
     if (!nearlyEqual(placed.stretch, this.stretch)) {
       this.stretch = nearlyEqual(placed.stretch, IDENTITY) ? IDENTITY : placed.stretch.clone();
     }

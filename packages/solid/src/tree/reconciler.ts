@@ -17,11 +17,13 @@ export interface ReconcilerHost {
   reconciled(): void;
 }
 
+const PHASES: readonly Phase[] = /* @__PURE__ */ Object.values(Phase);
+
 export class Reconciler {
   /** The nodes that are in the world. */
   readonly present: Set<PhysicsNode> = new Set();
   private readonly links: Set<PhysicsNode> = new Set();
-  private readonly dirty: readonly Set<PhysicsNode>[] = Object.values(Phase).map(() => new Set());
+  private readonly dirty: readonly Set<PhysicsNode>[] = PHASES.map(() => new Set());
   /** Nodes that are mounted but not under the root. `resume` is set while one may be behind a Suspense fallback. */
   private readonly detached: Map<PhysicsNode, { resume?: () => void }> = new Map();
   private callbacks: (() => unknown)[] = [];
@@ -48,6 +50,16 @@ export class Reconciler {
   }
 
   markDirty(node: PhysicsNode): void {
+    node.changedTargets = undefined;
+    this.enqueue(node);
+  }
+
+  markRetargeted(node: PhysicsNode, name: string): void {
+    if (node.changedTargets?.includes(name) === false) node.changedTargets.push(name);
+    this.enqueue(node);
+  }
+
+  private enqueue(node: PhysicsNode): void {
     this.dirty[node.kind.phase].add(node);
     this.request();
   }
@@ -88,7 +100,7 @@ export class Reconciler {
     try {
       while (this.pending && !this.host.locked) {
         this.pending = false;
-        for (const phase of Object.values(Phase)) this.updatePhase(phase);
+        for (const phase of PHASES) this.updatePhase(phase);
         this.runCallbacks(errors);
       }
     } finally {
@@ -101,7 +113,11 @@ export class Reconciler {
   private updatePhase(phase: Phase): void {
     const dirty = this.dirty[phase];
     if (this.stale.delete(phase)) {
-      for (const link of this.links) if (link.kind.phase === phase && link.linksChanged?.()) dirty.add(link);
+      for (const link of this.links) {
+        if (link.kind.phase !== phase || !link.linksChanged?.()) continue;
+        link.changedTargets = undefined;
+        dirty.add(link);
+      }
     }
     for (const node of dirty) {
       dirty.delete(node);
@@ -111,6 +127,8 @@ export class Reconciler {
 
   private updateNode(node: PhysicsNode): void {
     const attached = node.mounted && this.isAttached(node.object);
+    const targets = node.changedTargets;
+    node.changedTargets = undefined;
     if (node.mounted && !attached) {
       if (this.maySuspend(node)) return;
     } else if (this.detached.size > 0) {
@@ -119,10 +137,15 @@ export class Reconciler {
     }
 
     if (attached) {
-      this.present.add(node);
-      if (node.linksChanged) this.links.add(node);
-      node.update();
-      node.moved = false;
+      if (!targets || !node.retarget?.(targets)) {
+        this.present.add(node);
+        if (node.linksChanged) this.links.add(node);
+        node.update();
+        node.moved = false;
+      }
+      if (targets) while (targets.length > 0) targets.pop();
+      // An update may mark its own node again.
+      if (node.kind.targets && !this.dirty[node.kind.phase].has(node)) node.changedTargets = targets ?? [];
     } else if (this.present.delete(node)) {
       this.links.delete(node);
       node.release();
