@@ -63,21 +63,26 @@ export interface SettingNames {
   readonly cloth: readonly (keyof ClothSettings)[];
 }
 
+/** A copy, since a table's own list is searched often, and frozen arrays are slow to read. */
+function namesOf<Name>({ names }: { readonly names: readonly Name[] }): readonly Name[] {
+  return Object.freeze([...names]);
+}
+
 /** Every setting, for bindings and editors. Each name `foo` is a creation option, and has `setFoo` and `getFoo`. */
 export const settingNames: SettingNames = Object.freeze({
-  world: worldSettings.names,
-  body: bodySettings.names,
-  collider: colliderSettings.names,
-  character: characterSettings.names,
-  d6Joint: D6JointObject.table.names,
-  fixedJoint: FixedJointObject.table.names,
-  hingeJoint: HingeJointObject.table.names,
-  sliderJoint: SliderJointObject.table.names,
-  sphericalJoint: SphericalJointObject.table.names,
-  distanceJoint: DistanceJointObject.table.names,
-  gearJoint: gearSettings.names,
-  pulleyJoint: pulleySettings.names,
-  rope: ropeSettings.names,
-  vehicle: vehicleSettings.names,
-  cloth: clothSettings.names,
+  world: namesOf(worldSettings),
+  body: namesOf(bodySettings),
+  collider: namesOf(colliderSettings),
+  character: namesOf(characterSettings),
+  d6Joint: namesOf(D6JointObject.table),
+  fixedJoint: namesOf(FixedJointObject.table),
+  hingeJoint: namesOf(HingeJointObject.table),
+  sliderJoint: namesOf(SliderJointObject.table),
+  sphericalJoint: namesOf(SphericalJointObject.table),
+  distanceJoint: namesOf(DistanceJointObject.table),
+  gearJoint: namesOf(gearSettings),
+  pulleyJoint: namesOf(pulleySettings),
+  rope: namesOf(ropeSettings),
+  vehicle: namesOf(vehicleSettings),
+  cloth: namesOf(clothSettings),
 });

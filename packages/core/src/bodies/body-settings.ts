@@ -3,6 +3,7 @@ import { readVec3, writeVec3 } from "../kernel/vectors.js";
 import type { Vec3 } from "../math/types.js";
 import { IDENTITY, ZERO } from "../math/vectors.js";
 import {
+  type NumberCheck,
   boolean,
   finite,
   listOf,
@@ -41,8 +42,11 @@ function velocity(key: "linearVelocity" | "angularVelocity"): Setting<BodyObject
   return {
     check: vec3,
     default: ZERO,
+    spare: storage.spare,
     // A body that has reached its target is about to stop, so any other velocity is a change.
     read: (body) => (body.exports.bodyHasArrived(body.address) ? ZERO : storage.read(body)),
+    holds: (body, value) =>
+      body.exports.bodyHasArrived(body.address) ? !value.x && !value.y && !value.z : storage.holds!(body, value),
     get: (body) => storage.read(body),
     write(body, value) {
       body.exports.dropTarget(body.address);
@@ -58,11 +62,11 @@ function override<Value>(
   check: Check<Value>,
   storage: Storage<BodyObject, Value>,
 ): Setting<BodyObject, Value | undefined> {
-  const { equal } = storage;
+  const { holds } = storage;
   return {
     check,
     default: undefined,
-    equal: equal && ((a, b) => (a && b ? equal(a, b) : a === b)),
+    holds: holds && ((body, value) => (value === undefined ? !body.view[flag] : body.view[flag] && holds(body, value))),
     read: (body) => (body.view[flag] ? storage.read(body) : undefined),
     write(body, value) {
       body.view[flag] = value !== undefined;
@@ -76,7 +80,10 @@ function override<Value>(
   };
 }
 
-const positiveOrInfinite: Check<number> = (value, context) => (value === Infinity ? value : positive(value, context));
+const positiveOrInfinite: NumberCheck = Object.assign(
+  (value: unknown) => (value === Infinity ? value : positive(value, undefined)),
+  { least: positive.least, most: positive.most },
+);
 const finiteMass = floatField("mass");
 const finiteMoments = vec3Field((view: BodyView) => view.inertia);
 

@@ -1,11 +1,10 @@
 import { SinewError } from "../errors.js";
 import { BodyType, BodyView, ColliderView, EntityView } from "../kernel/generated/bindings.js";
-import { readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
+import { holdsRotation, holdsVec3, readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
 import type { Pose, PoseLike, Vec3Like } from "../math/types.js";
-import { fields, optional, point, rotation, vec3 } from "../settings/checks.js";
-import { sameFloats } from "../settings/precision.js";
-import { type Check, checked } from "../settings/validation.js";
-import { sameRotation } from "../settings/storage.js";
+import { objectWith, point, rotation, vec3 } from "../settings/checks.js";
+import { type Check, checkPart, checked } from "../settings/validation.js";
+import { SPARE_QUAT, SPARE_VEC3 } from "../settings/storage.js";
 import type { Accessors, Settable } from "../settings/table.js";
 import type { Engine } from "../world/engine.js";
 import { WorldObject, handleOf } from "../world/handle.js";
@@ -13,7 +12,16 @@ import { BODY_TYPES, bodySettings } from "./body-settings.js";
 import { type ColliderObject, createCollider } from "./collider.js";
 import type { BodySettings, Collider, ColliderSettings, RigidBody, Touch } from "./types.js";
 
-export const partialPose: Check<Partial<Pose>> = fields({ position: optional(point), rotation: optional(rotation) });
+const sparePose: Partial<Pose> = { position: undefined, rotation: undefined };
+const POSE_KEYS: readonly (keyof Pose)[] = ["position", "rotation"];
+
+/** Its result lasts until another vector or rotation is checked for a setter. */
+export const partialPose: Check<Partial<Pose>> = (value, context) => {
+  const { position, rotation: turn } = objectWith(POSE_KEYS, value);
+  sparePose.position = position === undefined ? position : checkPart("position", point, position, context, SPARE_VEC3);
+  sparePose.rotation = turn === undefined ? turn : checkPart("rotation", rotation, turn, context, SPARE_QUAT);
+  return sparePose;
+};
 
 export const bodyHandle: Check<BodyObject, { readonly engine: Engine }> = handleOf("RigidBody", ({ bodies }) => bodies);
 
@@ -98,8 +106,8 @@ export class BodyObject extends WorldObject implements RigidBody {
 
   private applyLinear(instant: boolean, name: string, amount: Vec3Like, where: Vec3Like | undefined): void {
     this.assertWritable();
-    const { x, y, z } = checked(this, name, vec3, amount);
-    const at = where === undefined ? undefined : checked(this, "point", point, where);
+    const { x, y, z } = checked(this, name, vec3, amount, undefined, SPARE_VEC3);
+    const at = where === undefined ? undefined : checked(this, "point", point, where, undefined, SPARE_VEC3);
     if (!x && !y && !z) return;
     if (at) this.exports.pushBodyAt(this.address, instant, x, y, z, at.x, at.y, at.z);
     else this.exports.pushBody(this.address, instant, x, y, z, 0, 0, 0);
@@ -107,14 +115,14 @@ export class BodyObject extends WorldObject implements RigidBody {
 
   private applyAngular(instant: boolean, name: string, amount: Vec3Like): void {
     this.assertWritable();
-    const { x, y, z } = checked(this, name, vec3, amount);
+    const { x, y, z } = checked(this, name, vec3, amount, undefined, SPARE_VEC3);
     if (x || y || z) this.exports.pushBody(this.address, instant, 0, 0, 0, x, y, z);
   }
 
   setKinematicTarget(pose: PoseLike): boolean {
     this.assertWritable();
     const { exports, heap, view } = this;
-    const given = checked(this, "target", partialPose, pose);
+    const { position, rotation } = checked(this, "target", partialPose, pose);
     if (view.type !== BodyType.Kinematic) {
       throw new SinewError(
         "unsupported",
@@ -122,12 +130,12 @@ export class BodyObject extends WorldObject implements RigidBody {
       );
     }
     const goal = exports.bodyHasTarget(this.address) ? view.target : view.pose;
-    const present = { position: readVec3(heap, goal.position), rotation: readQuat(heap, goal.rotation) };
-    const { position = present.position, rotation = present.rotation } = given;
-    const same = sameFloats(position, present.position) && sameRotation(rotation, present.rotation);
+    const same =
+      (!position || holdsVec3(heap, goal.position, position)) &&
+      (!rotation || holdsRotation(heap, goal.rotation, rotation));
     if (same && !exports.bodyCoasts(this.address)) return false;
-    writeVec3(heap, view.target.position, position);
-    writeQuat(heap, view.target.rotation, rotation);
+    writeVec3(heap, view.target.position, position ?? readVec3(heap, goal.position, SPARE_VEC3));
+    writeQuat(heap, view.target.rotation, rotation ?? readQuat(heap, goal.rotation, SPARE_QUAT));
     exports.bodyTargetChanged(this.address);
     return true;
   }

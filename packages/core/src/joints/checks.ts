@@ -1,6 +1,7 @@
 // The checks of limits, drives and motions. Each fills in its defaults.
 import {
   FARTHEST,
+  type NumberCheck,
   boolean,
   fields,
   finite,
@@ -8,12 +9,16 @@ import {
   isObject,
   nonNegative,
   numberIn,
+  numberPart,
+  objectWith,
   oneOf,
   optional,
   upperLimit,
   withDefault,
 } from "../settings/checks.js";
-import { type Check, refuse } from "../settings/validation.js";
+import { sameSingle } from "../settings/precision.js";
+import type { FlatRecord } from "../settings/storage.js";
+import { type Check, checkPart, refuse } from "../settings/validation.js";
 import type {
   Axis,
   Drive,
@@ -48,18 +53,13 @@ const response: Checks<Required<Limit>> = {
   contactDistance: withDefault(upperLimit, 0),
 };
 
-const driveFields: Checks<Required<Drive>> = {
-  ...gains,
-  forceLimit: withDefault(upperLimit, Infinity),
-  acceleration: withDefault(boolean, false),
-};
-
 /** The tolerance admits a multiple of π that single precision has rounded outwards. */
-function angleIn(least: number, most: number, allowed: string): Check<number> {
-  return (value) =>
+function angleIn(least: number, most: number, allowed: string): NumberCheck {
+  const check: Check<number> = (value) =>
     typeof value === "number" && value >= least - 1e-6 && value <= most + 1e-6
       ? Math.max(value, least) + 0
       : refuse(`${allowed} radians`, value);
+  return Object.assign(check, { least, most });
 }
 
 function ordered<Bounds extends Range>(check: Check<Bounds>): Check<Bounds> {
@@ -70,7 +70,7 @@ function ordered<Bounds extends Range>(check: Check<Bounds>): Check<Bounds> {
 }
 
 const twistAngle: Check<number> = angleIn(-2 * Math.PI, 2 * Math.PI, "from −2π to 2π");
-const swingAngle: Check<number> = angleIn(-Math.PI, Math.PI, "from −π to π");
+const swingAngle: NumberCheck = angleIn(-Math.PI, Math.PI, "from −π to π");
 const halfAngle: Check<number> = angleIn(0, Math.PI, "from 0 to π");
 const swingRange: Check<Range> = ordered(fields<Range>({ lower: swingAngle, upper: swingAngle }));
 const swingBound: Check<number | Range> = withDefault(
@@ -112,20 +112,79 @@ export const twistLimit: Check<ResolvedRange> = ordered(
 
 export const swingLimit: Check<Resolved["swingLimit"]> = fields({ y: swingBound, z: swingBound, ...response });
 
-const givenDrive: Check<Required<Drive>> = fields(driveFields);
-export const drive: Check<Required<Drive>> = (value, context) => givenDrive(value === undefined ? {} : value, context);
+type Motor = NonNullable<ResolvedOneAxisSettings["motor"]>;
+type TargetAngles = NonNullable<Resolved["targetAngles"]>;
+
+const DRIVE_KEYS: readonly (keyof Drive)[] = ["stiffness", "damping", "forceLimit", "acceleration"];
+const MOTOR_KEYS: readonly (keyof Motor)[] = [...DRIVE_KEYS, "target", "velocity"];
+const ANGLE_KEYS: readonly (keyof TargetAngles)[] = ["twist", "swingY", "swingZ"];
+
+function fillDrive(given: Record<string, unknown>, out: Drive): Required<Drive> {
+  const { stiffness = 0, damping = 0, forceLimit = Infinity, acceleration = false } = given;
+  out.stiffness = numberPart("stiffness", nonNegative, stiffness);
+  out.damping = numberPart("damping", nonNegative, damping);
+  out.forceLimit = numberPart("forceLimit", upperLimit, forceLimit);
+  out.acceleration = checkPart("acceleration", boolean, acceleration, undefined);
+  return out as Required<Drive>;
+}
+
+export const drive: Check<Required<Drive>> = (value = {}) => fillDrive(objectWith(DRIVE_KEYS, value), {});
 export const drives: Check<Resolved["drives"]> = fields(each(DRIVE_NAMES, () => drive));
 
-const target: Check<number> = withDefault(numberIn(-FARTHEST, FARTHEST), 0);
+const anyTarget: NumberCheck = numberIn(-FARTHEST, FARTHEST);
 
-export const motor: Check<NonNullable<ResolvedOneAxisSettings["motor"]>> = fields({
-  ...driveFields,
-  target,
-  velocity: withDefault(finite, 0),
-});
+export const motor: FlatRecord<Motor> = {
+  Record: class {
+    stiffness: number = NaN;
+    damping: number = NaN;
+    forceLimit: number = NaN;
+    acceleration: boolean = false;
+    target: number = NaN;
+    velocity: number = NaN;
+  },
+  check(value, _, out = {}) {
+    const given = objectWith(MOTOR_KEYS, value);
+    const result = fillDrive(given, out) as Motor;
+    const { target = 0, velocity = 0 } = given;
+    result.target = numberPart("target", anyTarget, target);
+    result.velocity = numberPart("velocity", finite, velocity);
+    return result;
+  },
+  equal: (a, b) =>
+    sameSingle(a.target, b.target) &&
+    sameSingle(a.velocity, b.velocity) &&
+    sameSingle(a.stiffness, b.stiffness) &&
+    sameSingle(a.damping, b.damping) &&
+    sameSingle(a.forceLimit, b.forceLimit) &&
+    a.acceleration === b.acceleration,
+  copy(from, to) {
+    to.stiffness = from.stiffness;
+    to.damping = from.damping;
+    to.forceLimit = from.forceLimit;
+    to.acceleration = from.acceleration;
+    to.target = from.target;
+    to.velocity = from.velocity;
+  },
+};
 
-export const targetAngles: Check<NonNullable<Resolved["targetAngles"]>> = fields({
-  twist: target,
-  swingY: withDefault(swingAngle, 0),
-  swingZ: withDefault(swingAngle, 0),
-});
+export const targetAngles: FlatRecord<TargetAngles> = {
+  Record: class {
+    twist: number = NaN;
+    swingY: number = NaN;
+    swingZ: number = NaN;
+  },
+  check(value, _, out = {}) {
+    const { twist = 0, swingY = 0, swingZ = 0 } = objectWith(ANGLE_KEYS, value);
+    const result = out as TargetAngles;
+    result.twist = numberPart("twist", anyTarget, twist);
+    result.swingY = Math.max(numberPart("swingY", swingAngle, swingY), -Math.PI);
+    result.swingZ = Math.max(numberPart("swingZ", swingAngle, swingZ), -Math.PI);
+    return result;
+  },
+  equal: (a, b) => sameSingle(a.twist, b.twist) && sameSingle(a.swingY, b.swingY) && sameSingle(a.swingZ, b.swingZ),
+  copy(from, to) {
+    to.twist = from.twist;
+    to.swingY = from.swingY;
+    to.swingZ = from.swingZ;
+  },
+};

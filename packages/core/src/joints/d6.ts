@@ -1,16 +1,16 @@
 import type { JointSettingsView } from "../kernel/generated/bindings.js";
-import { readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
+import { holdsRotation, holdsVec3, readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
 import type { Quat, Vec3 } from "../math/types.js";
 import { IDENTITY, ZERO } from "../math/vectors.js";
-import { nullable, point, rotation, vec3 } from "../settings/checks.js";
+import { point, rotation, vec3 } from "../settings/checks.js";
 import { type Check, checked } from "../settings/validation.js";
-import { sameRotation, shortestDecimals } from "../settings/storage.js";
+import { SPARE_QUAT, SPARE_VEC3, shortestDecimals } from "../settings/storage.js";
 import { type Accessors, type Setting, SettingsTable } from "../settings/table.js";
 import * as checks from "./checks.js";
 import {
   commonSettings,
-  driveSetting,
   rowSetting,
+  targetSetting,
   drivesChanged,
   writeDrive,
   writeLimit,
@@ -28,7 +28,11 @@ import type {
   ResolvedD6Settings,
 } from "./types.js";
 
-const LIMIT_VIEWS = { x: "limitX", y: "limitY", z: "limitZ" } as const;
+const LIMIT_VIEWS = [
+  ["x", "limitX"],
+  ["y", "limitY"],
+  ["z", "limitZ"],
+] as const;
 const DRIVE_VIEWS = ["driveX", "driveY", "driveZ", "driveTwist", "driveSwing", "driveSlerp"] as const;
 
 function axesThatAre(wanted: Motion, motion: ResolvedD6Settings["motion"]): number {
@@ -36,24 +40,27 @@ function axesThatAre(wanted: Motion, motion: ResolvedD6Settings["motion"]): numb
 }
 
 function writeAxisLimits(settings: JointSettingsView, limits: ResolvedD6Settings["axisLimits"]): void {
-  for (const axis of ["x", "y", "z"] as const) {
+  for (const [axis, view] of LIMIT_VIEWS) {
     const limit = limits[axis];
-    if (limit) writeLimit(settings[LIMIT_VIEWS[axis]], limit, limit);
-    else settings[LIMIT_VIEWS[axis]].isRange = false;
+    if (limit) writeLimit(settings[view], limit, limit);
+    else settings[view].isRange = false;
   }
 }
 
-function vectorTarget(
-  name: "targetPosition" | "targetLinearVelocity" | "targetAngularVelocity",
-  check: Check<Vec3>,
-): Setting<JointObject, Vec3> {
-  const read = ({ heap, settings }: JointObject): Vec3 => readVec3(heap, settings[name]);
+function writeDrives(settings: JointSettingsView, drives: ResolvedD6Settings["drives"]): void {
+  checks.DRIVE_NAMES.forEach((name, i) => writeDrive(settings[DRIVE_VIEWS[i]], drives[name]));
+}
+
+function vectorTarget(locate: (settings: JointSettingsView) => number, check: Check<Vec3>): Setting<JointObject, Vec3> {
+  const read = ({ heap, settings }: JointObject): Vec3 => readVec3(heap, locate(settings));
   return {
     check,
     default: ZERO,
+    spare: SPARE_VEC3,
     read,
     get: (joint) => shortestDecimals(read(joint)),
-    write: ({ heap, settings }, value) => writeVec3(heap, settings[name], value),
+    holds: ({ heap, settings }, value) => holdsVec3(heap, locate(settings), value),
+    write: ({ heap, settings }, value) => writeVec3(heap, locate(settings), value),
     changed: drivesChanged,
   };
 }
@@ -72,24 +79,27 @@ const table = new SettingsTable<JointObject, keyof (JointSettings & D6Settings)>
     writeLimit(settings.limitTwist, limit, limit),
   ),
   swingLimit: rowSetting("swingLimit", checks.swingLimit, {}, writeSwingLimit),
-  drives: driveSetting("drives", checks.drives, {}, (settings, drives) =>
-    checks.DRIVE_NAMES.forEach((name, i) => writeDrive(settings[DRIVE_VIEWS[i]], drives[name])),
-  ),
-  targetPosition: vectorTarget("targetPosition", point),
+  drives: { ...rowSetting("drives", checks.drives, {}, writeDrives), changed: drivesChanged },
+  targetPosition: vectorTarget((settings) => settings.targetPosition, point),
   targetRotation: {
     check: rotation,
     default: IDENTITY,
+    spare: SPARE_QUAT,
     read: ({ heap, settings }) => readQuat(heap, settings.targetRotation),
     write: ({ heap, settings }, value: Quat) => writeQuat(heap, settings.targetRotation, value),
-    equal: sameRotation,
+    holds: ({ heap, settings }, value: Quat) => holdsRotation(heap, settings.targetRotation, value),
     changed: drivesChanged,
   },
-  targetAngles: driveSetting("targetAngles", nullable(checks.targetAngles), null, (settings, angles, { heap }) => {
+  targetAngles: targetSetting("targetAngles", checks.targetAngles, ({ heap, settings }, angles) => {
     settings.hasTargetAngles = angles !== null;
-    if (angles) writeVec3(heap, settings.targetAngles, { x: angles.twist, y: angles.swingY, z: angles.swingZ });
+    if (!angles) return;
+    const at = settings.targetAngles;
+    heap.f32[at] = angles.twist;
+    heap.f32[at + 1] = angles.swingY;
+    heap.f32[at + 2] = angles.swingZ;
   }),
-  targetLinearVelocity: vectorTarget("targetLinearVelocity", vec3),
-  targetAngularVelocity: vectorTarget("targetAngularVelocity", vec3),
+  targetLinearVelocity: vectorTarget((settings) => settings.targetLinearVelocity, vec3),
+  targetAngularVelocity: vectorTarget((settings) => settings.targetAngularVelocity, vec3),
 });
 
 export interface D6JointObject extends Accessors<D6Settings, ResolvedD6Settings> {}

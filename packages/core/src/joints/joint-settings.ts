@@ -7,10 +7,17 @@ import type {
 } from "../kernel/generated/bindings.js";
 import { readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
 import type { Pose, Vec3 } from "../math/types.js";
-import { boolean, direction, point, pose, upperLimit } from "../settings/checks.js";
+import { boolean, direction, nullable, point, pose, upperLimit } from "../settings/checks.js";
 import { sameFloats } from "../settings/precision.js";
 import type { Check } from "../settings/validation.js";
-import { floatField, hostData, sameRotation, shortestDecimals } from "../settings/storage.js";
+import {
+  type FlatRecord,
+  floatField,
+  hostData,
+  hostRecord,
+  sameRotation,
+  shortestDecimals,
+} from "../settings/storage.js";
 import type { Setting } from "../settings/table.js";
 import type { JointObject } from "./joint.js";
 import type { Drive, JointSettings, Limit, Range, ResolvedSwingLimit } from "./types.js";
@@ -101,18 +108,24 @@ export function rowSetting<Value>(
   name: string,
   check: Check<Value>,
   blank: unknown,
-  write: (settings: JointSettingsView, value: Value, joint: JointObject) => void,
+  write: (settings: JointSettingsView, value: Value) => void,
 ): Setting<JointObject, Value> {
   return {
     check,
     default: check(blank, undefined),
-    ...hostData<JointObject, Value>(name, (joint, value) => write(joint.settings, value, joint)),
+    ...hostData<JointObject, Value>(name, (joint, value) => write(joint.settings, value)),
     changed: rowsChanged,
   };
 }
 
-/** A drive or its target, which can change in every frame. The other rows are left as they are. */
-export const driveSetting: typeof rowSetting = (...parts) => ({ ...rowSetting(...parts), changed: drivesChanged });
+/** A drive's target, which is null by default and can change in every frame. The other rows are left as they are. */
+export function targetSetting<Value extends object>(
+  name: string,
+  record: FlatRecord<Value>,
+  write: (joint: JointObject, value: Value | null) => void,
+): Setting<JointObject, Value | null> {
+  return { check: nullable(record.check), default: null, ...hostRecord(name, record, write), changed: drivesChanged };
+}
 
 /** A number is a bound either side of zero, which the axis may share with its neighbours. */
 export function writeLimit(view: LimitSettingsView, limit: Required<Limit>, bounds: Range | number): void {

@@ -1,6 +1,6 @@
 // What all joints share. Each kind adds a table of settings and its own read-outs.
 import { type BodyObject, bodyHandle } from "../bodies/body.js";
-import { EntityView, JointSettingsView, JointView } from "../kernel/generated/bindings.js";
+import { EntityView, type JointSettingsView, JointView } from "../kernel/generated/bindings.js";
 import { readVec3 } from "../kernel/vectors.js";
 import type { Vec3 } from "../math/types.js";
 import { nullable, withDefault, vectorOutput } from "../settings/checks.js";
@@ -48,9 +48,6 @@ export function createJoint<Made extends JointObject>(
   return joint;
 }
 
-/** A view of joint settings has dozens of nested views, so each world reuses one for all of its joints. */
-const settingsViews: WeakMap<Engine, JointSettingsView> = new WeakMap();
-
 export interface JointObject extends Accessors<JointSettings, ResolvedJointSettings>, Settable<JointSettings> {}
 
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
@@ -81,8 +78,7 @@ export abstract class JointObject extends WorldObject implements Joint {
 
   /** Valid until another joint's are asked for. */
   get settings(): JointSettingsView {
-    let view = settingsViews.get(this.engine);
-    if (!view) settingsViews.set(this.engine, (view = new JointSettingsView(this.heap, 0)));
+    const view = this.engine.jointSettings;
     view.address = this.exports.jointSettingsOf(this.address);
     return view;
   }

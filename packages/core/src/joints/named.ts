@@ -6,7 +6,14 @@ import { type Check, checked, refuse } from "../settings/validation.js";
 import type { HostState } from "../settings/storage.js";
 import { type Accessors, type Setting, SettingsTable, type Values } from "../settings/table.js";
 import * as checks from "./checks.js";
-import { commonSettings, driveSetting, rowSetting, writeDrive, writeLimit, writeSwingLimit } from "./joint-settings.js";
+import {
+  commonSettings,
+  rowSetting,
+  targetSetting,
+  writeDrive,
+  writeLimit,
+  writeSwingLimit,
+} from "./joint-settings.js";
 import { JointObject, TurningJointObject } from "./joint.js";
 import type {
   DistanceJoint,
@@ -49,11 +56,11 @@ function rangeSetting(
 
 function oneAxisTable(range: Check<ResolvedRange>, axis: number): Table<OneAxisSettings> {
   const slides = axis === JointAxis.X;
-  const noMotor = checks.motor({}, undefined);
+  const noMotor = checks.motor.check({}, undefined);
   return new SettingsTable({
     ...commonSettings,
     limit: rangeSetting("limit", range, axis),
-    motor: driveSetting("motor", nullable(checks.motor), null, (settings, given, { heap }) => {
+    motor: targetSetting("motor", checks.motor, ({ heap, settings }, given) => {
       const motor = given ?? noMotor;
       const drive = slides ? settings.driveX : settings.driveTwist;
       writeDrive(drive, motor);

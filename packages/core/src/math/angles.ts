@@ -16,5 +16,6 @@ export function sine(angle: number): number {
 }
 
 export function cosine(angle: number): number {
-  return 1 - 2 * sine(angle / 2) * sine(angle / 2);
+  const half = sine(angle / 2);
+  return 1 - 2 * half * half;
 }

@@ -5,6 +5,20 @@ import type { Quat, Vec3 } from "./types.js";
 export const ZERO: Readonly<Vec3> = Object.freeze({ x: 0, y: 0, z: 0 });
 export const IDENTITY: Readonly<Quat> = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
 
+/**
+ * For a vector that is filled in again and again. Objects written as literals share their hidden classes with all
+ * others, and allocate each number once any of those has held something else.
+ */
+export class SpareVec3 implements Vec3 {
+  x: number = NaN;
+  y: number = NaN;
+  z: number = NaN;
+}
+
+export class SpareQuat extends SpareVec3 implements Quat {
+  w: number = NaN;
+}
+
 /** a + factor·b */
 export function add(a: Vec3, b: Vec3, factor: number = 1): Vec3 {
   return { x: a.x + factor * b.x, y: a.y + factor * b.y, z: a.z + factor * b.z };
@@ -35,21 +49,33 @@ export function rotate(q: Quat, v: Vec3): Vec3 {
   return add(v, cross(q, add(cross(q, v), v, q.w)), 2);
 }
 
-/** The rotation `b`, then `a`. */
-export function compose(a: Quat, b: Quat): Quat {
-  return {
-    x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-    y: a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
-    z: a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x,
-    w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-  };
+/** The rotation `b`, then `a`. `out` may be either. */
+export function compose(a: Quat, b: Quat, out: Quat = { x: 0, y: 0, z: 0, w: 0 }): Quat {
+  const x = a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y;
+  const y = a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z;
+  const z = a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x;
+  out.w = a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z;
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  return out;
 }
 
-/** Intrinsic turns about the axes in `order`, such as "XYZ". */
-export function fromEuler(angles: Vec3, order: string): Quat {
-  let q: Quat = IDENTITY;
-  for (const axis of order.toLowerCase() as Iterable<keyof Vec3>) {
-    q = compose(q, { ...ZERO, [axis]: sine(angles[axis] / 2), w: cosine(angles[axis] / 2) });
+const turn: Quat = /* @__PURE__ */ new SpareQuat();
+
+/** Intrinsic turns about the axes in `order`, such as "XYZ". `out` may be `angles`. */
+export function fromEuler({ x, y, z }: Vec3, order: string, out: Quat = { x: 0, y: 0, z: 0, w: 0 }): Quat {
+  out.x = out.y = out.z = 0;
+  out.w = 1;
+  for (let i = 0; i < 3; i++) {
+    const axis = order[i];
+    const half = (axis === "X" ? x : axis === "Y" ? y : z) / 2;
+    const s = sine(half);
+    turn.x = axis === "X" ? s : 0;
+    turn.y = axis === "Y" ? s : 0;
+    turn.z = axis === "Z" ? s : 0;
+    turn.w = cosine(half);
+    compose(out, turn, out);
   }
-  return q;
+  return out;
 }

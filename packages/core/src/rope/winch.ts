@@ -1,7 +1,8 @@
 // Brings a rope to its `length`, by feeding it through its first segment. Rope that is out stays where it is, so it runs
 // over pulleys as real rope does.
+import { ShapeKind } from "../kernel/generated/bindings.js";
 import type { Vec3 } from "../math/types.js";
-import { add, cross, norm, rotate } from "../math/vectors.js";
+import { SpareVec3, ZERO, add, cross, norm, rotate } from "../math/vectors.js";
 import { turnedTo } from "./layout.js";
 import { MAX_SEGMENTS, alongX, createSegment, join } from "./parts.js";
 import type { RopeObject } from "./rope.js";
@@ -14,6 +15,9 @@ const LEAST_LENGTH = 2 - MOST_EXCESS;
 
 /** In segments: so near its goal, it has arrived. It is well above the rounding of `excess`. */
 const ARRIVED = 1e-4;
+
+/** Only its x changes. */
+const along: Vec3 = /* @__PURE__ */ Object.assign(/* @__PURE__ */ new SpareVec3(), ZERO);
 
 /** The greatest speed from which steps that each slow it by `change` stop within `distance`. */
 function stoppingSpeed(distance: number, change: number, dt: number): number {
@@ -33,15 +37,28 @@ export function wind(rope: RopeObject, dt: number): void {
   const eased = Math.max(view.speed - change, Math.min(wanted, view.speed + change));
   view.speed = Math.max(eased, isThere && !eased ? 0 : Math.min((LEAST_LENGTH * segmentLength - present) / dt, 0));
   const travel = view.speed * dt;
-  const shortest = (): number => (view.excess + Math.min(travel, 0)) / segmentLength;
-  while (shortest() < -MOST_EXCESS && rope.parts.segments.length > 2) merge(rope);
-  while (shortest() > MOST_EXCESS && rope.parts.segments.length < MAX_SEGMENTS) split(rope);
+  const drawnIn = Math.min(travel, 0);
+  while ((view.excess + drawnIn) / segmentLength < -MOST_EXCESS && rope.parts.segments.length > 2) merge(rope);
+  while ((view.excess + drawnIn) / segmentLength > MOST_EXCESS && rope.parts.segments.length < MAX_SEGMENTS)
+    split(rope);
 
-  const { links, segments } = rope.parts;
-  links[0].setTargetPosition(alongX(view.excess + travel / 2));
-  links[0].setTargetLinearVelocity(alongX(view.speed));
+  const link = rope.parts.links[0];
+  along.x = view.excess + travel / 2;
+  link.setTargetPosition(along);
+  along.x = view.speed;
+  link.setTargetLinearVelocity(along);
   view.excess += travel;
-  segments[0].getColliders()[0]?.set(rope.partSettings.collider(view.excess));
+  fitFirstCollider(rope);
+}
+
+/** Gives it the length and the place that `PartSettings.collider` would, with no objects made. */
+function fitFirstCollider({ engine, parts, segmentLength, view }: RopeObject): void {
+  const { colliderView: collider, exports, heap } = engine;
+  collider.address = parts.segments[0].view.firstCollider;
+  if (!collider.address || collider.shape.kind !== ShapeKind.Capsule) return;
+  heap.f32[collider.shape.halfSize + 1] = Math.max(segmentLength + view.excess, 0) / 2;
+  heap.f32[collider.localPose.position] = view.excess / 2;
+  exports.colliderReshaped(collider.address);
 }
 
 /** The far end of the first segment becomes a segment of its own. */

@@ -9,13 +9,26 @@ export const LARGEST = 1e18;
 /** The largest coordinate or length (m). */
 export const FARTHEST = 1e9;
 
+/** A check that is sure to accept the numbers from `least` to `most` as they are, but for −0. */
+export type NumberCheck = Check<number> & { readonly least: number; readonly most: number };
+
+function bound(n: number): string {
+  return Math.abs(n) >= 1e6 && Number.isFinite(n) ? n.toExponential() : String(n);
+}
+
 /** −0 becomes 0. Adding zero would do that too, but would allocate a new number. */
-export function numberIn(least: number, most: number): Check<number> {
-  const bound = (n: number): string => (Math.abs(n) >= 1e6 && Number.isFinite(n) ? n.toExponential() : String(n));
-  return (value) =>
+export function numberIn(least: number, most: number): NumberCheck {
+  const check: Check<number> = (value) =>
     typeof value === "number" && value >= least && value <= most
       ? value || 0
       : refuse(`a number from ${bound(least)} to ${bound(most)}`, value);
+  return Object.assign(check, { least, most });
+}
+
+/** `checkPart` for a number. A good one is passed to no call, for which it would have to be allocated. */
+export function numberPart(key: string | number, check: NumberCheck, value: unknown): number {
+  if (!(typeof value === "number" && value >= check.least && value <= check.most)) checkPart(key, check, value, 0);
+  return (value as number) || 0;
 }
 
 export function integerIn(least: number, most: number): Check<number> {
@@ -25,12 +38,12 @@ export function integerIn(least: number, most: number): Check<number> {
       : refuse(`an integer from ${least} to ${most}`, value);
 }
 
-export const finite: Check<number> = numberIn(-LARGEST, LARGEST);
-export const nonNegative: Check<number> = numberIn(0, LARGEST);
-export const positive: Check<number> = numberIn(1e-18, LARGEST);
+export const finite: NumberCheck = numberIn(-LARGEST, LARGEST);
+export const nonNegative: NumberCheck = numberIn(0, LARGEST);
+export const positive: NumberCheck = numberIn(1e-18, LARGEST);
 export const fraction: Check<number> = numberIn(0, 1);
 /** Infinity means that there is no limit. */
-export const upperLimit: Check<number> = numberIn(0, Infinity);
+export const upperLimit: NumberCheck = numberIn(0, Infinity);
 
 const word: Check<number> = integerIn(-(2 ** 31), 2 ** 32 - 1);
 
@@ -52,7 +65,7 @@ export function withDefault<Value, Default, Context>(
   check: Check<Value, Context>,
   fallback: Default,
 ): Check<Value | Default, Context> {
-  return (value, context) => (value === undefined ? fallback : check(value, context));
+  return (value, context, out) => (value === undefined ? fallback : check(value, context, out));
 }
 
 export function optional<Value, Context>(check: Check<Value, Context>): Check<Value | undefined, Context> {
@@ -60,7 +73,7 @@ export function optional<Value, Context>(check: Check<Value, Context>): Check<Va
 }
 
 export function nullable<Value, Context>(check: Check<Value, Context>): Check<Value | null, Context> {
-  return (value, context) => (value === null ? null : check(value, context));
+  return (value, context, out) => (value === null ? null : check(value, context, out));
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
@@ -77,33 +90,48 @@ export function listOf<Item, Context>(item: Check<Item, Context>, length?: numbe
     if (!isList(value) || value.length !== (length ?? value.length)) {
       return refuse(length === undefined ? "an array" : `an array of ${length}`, value);
     }
-    return Array.from(value, (element, index) => checkPart(index, item, element, context));
+    const items: Item[] = [];
+    for (let i = 0, count = value.length; i < count; i++) items.push(checkPart(i, item, value[i], context));
+    return items;
   };
 }
 
-/** An object with only these keys. A key that is left out reaches its check as `undefined`. */
+/** The value itself, if it is an object with only these keys. */
+export function objectWith(keys: readonly string[], value: unknown): Record<string, unknown> {
+  if (!isObject(value)) return refuse("an object", value);
+  refuseUnknownKeys(value, keys);
+  return value;
+}
+
+/**
+ * An object with only these keys. A key that is left out reaches its check as `undefined`. What may be set in every frame
+ * has a check that names its fields instead, which is many times quicker.
+ */
 export function fields<Shape extends object, Context = unknown>(checks: {
   [Key in keyof Shape]: Check<Shape[Key], Context>;
 }): Check<Shape, Context> {
   const keys = Object.keys(checks) as (keyof Shape & string)[];
   return (value, context) => {
-    if (!isObject(value)) return refuse("an object", value);
-    refuseUnknownKeys(value, keys);
+    const given = objectWith(keys, value);
     const result = {} as Shape;
-    for (const key of keys) result[key] = checkPart(key, checks[key], value[key], context);
+    for (const key of keys) result[key] = checkPart(key, checks[key], given[key], context);
     return result;
   };
 }
 
-export function vec3Of(component: Check<number>): Check<Vec3> {
-  return (value, context) => {
+export function vec3Of(component: NumberCheck): Check<Vec3> {
+  return (value, _, out) => {
+    const vector = (out ?? { x: 0, y: 0, z: 0 }) as Vec3;
     if (isList(value) && value.length === 3) {
-      const x = checkPart(0, component, value[0], context);
-      return { x, y: checkPart(1, component, value[1], context), z: checkPart(2, component, value[2], context) };
-    }
-    if (!isObject(value)) return refuse("[x, y, z] or { x, y, z }", value);
-    const x = checkPart("x", component, value.x, context);
-    return { x, y: checkPart("y", component, value.y, context), z: checkPart("z", component, value.z, context) };
+      vector.x = numberPart(0, component, value[0]);
+      vector.y = numberPart(1, component, value[1]);
+      vector.z = numberPart(2, component, value[2]);
+    } else if (isObject(value)) {
+      vector.x = numberPart("x", component, value.x);
+      vector.y = numberPart("y", component, value.y);
+      vector.z = numberPart("z", component, value.z);
+    } else refuse("[x, y, z] or { x, y, z }", value);
+    return vector;
   };
 }
 
@@ -126,21 +154,41 @@ export const direction: Check<Vec3> = (value, context) => {
 
 const eulerAngles: Check<Vec3> = vec3Of(numberIn(-1e6, 1e6));
 const eulerOrder: Check<string> = withDefault(oneOf(["XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"]), "XYZ");
-const fourNumbers: Check<number[]> = listOf(finite, 4);
 
-export const rotation: Check<Quat> = (value, context) => {
-  const parts = isObject(value) && "w" in value ? [value.x, value.y, value.z, value.w] : value;
-  if (isObject(parts))
-    return fromEuler(eulerAngles(parts, context), checkPart("order", eulerOrder, parts.order, context));
-  if (isList(parts) && parts.length === 3) return fromEuler(eulerAngles(parts, context), "XYZ");
-  if (!isList(parts) || parts.length !== 4) return refuse("a quaternion, or three Euler angles", value);
-
-  const [x, y, z, w] = fourNumbers(parts, context);
-  const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  if (length < 1e-20) return refuse("a quaternion that is not zero", value);
-  const scale = divisorFor(length);
-  return { x: x / scale, y: y / scale, z: z / scale, w: w / scale };
+export const rotation: Check<Quat> = (value, context, out) => {
+  const q = (out ?? { x: 0, y: 0, z: 0, w: 0 }) as Quat;
+  if (isList(value) && value.length === 4) {
+    q.x = numberPart(0, finite, value[0]);
+    q.y = numberPart(1, finite, value[1]);
+    q.z = numberPart(2, finite, value[2]);
+    q.w = numberPart(3, finite, value[3]);
+  } else if (isObject(value) && "w" in value) {
+    q.x = numberPart(0, finite, value.x);
+    q.y = numberPart(1, finite, value.y);
+    q.z = numberPart(2, finite, value.z);
+    q.w = numberPart(3, finite, value.w);
+  } else return eulerRotation(value, context, q);
+  return normalize(q) ? q : refuse("a quaternion that is not zero", value);
 };
+
+function eulerRotation(value: unknown, context: unknown, out: Quat): Quat {
+  if (isObject(value))
+    return fromEuler(eulerAngles(value, context, out), checkPart("order", eulerOrder, value.order, context), out);
+  if (isList(value) && value.length === 3) return fromEuler(eulerAngles(value, context, out), "XYZ", out);
+  return refuse("a quaternion, or three Euler angles", value);
+}
+
+/** In place. False for zero. */
+function normalize(q: Quat): boolean {
+  const { x, y, z, w } = q;
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
+  const scale = divisorFor(length);
+  q.x = x / scale;
+  q.y = y / scale;
+  q.z = z / scale;
+  q.w = w / scale;
+  return length >= 1e-20;
+}
 
 export const pose: Check<Pose> = fields({
   position: withDefault(point, ZERO),

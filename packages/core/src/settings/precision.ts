@@ -1,12 +1,15 @@
 // The kernel keeps numbers in single precision. These compare and read them with that in mind.
 import { type Comparison, sameContent } from "./content.js";
 
-const sameFloat: Comparison = (a, b) =>
-  typeof a === "number" && typeof b === "number" && Math.fround(a) === Math.fround(b);
+const sameFloat: Comparison = (a, b) => typeof a === "number" && typeof b === "number" && sameSingle(a, b);
 
 /** By content, with numbers rounded to single precision. Whole 32-bit words need `sameWords`. */
 export function sameFloats(a: unknown, b: unknown): boolean {
   return sameContent(a, b, undefined, sameFloat);
+}
+
+export function sameSingle(a: number, b: number): boolean {
+  return Math.fround(a) === Math.fround(b);
 }
 
 export function sameWords(a: number | readonly number[], b: number | readonly number[]): boolean {

@@ -1,12 +1,17 @@
 // Where a setting's value lives. Spread one of these into a `Setting` to give it `read` and `write`.
 import type { Heap } from "../kernel/generated/bindings.js";
-import { readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
+import { holdsRotation, holdsVec3, readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
 import type { Quat, Vec3 } from "../math/types.js";
+import { SpareQuat, SpareVec3 } from "../math/vectors.js";
 import { copyContent } from "./content.js";
 import { sameFloats, sameWords, shortestDecimal } from "./precision.js";
 import type { Setting } from "./table.js";
+import type { Check } from "./validation.js";
 
-export type Storage<Target, Value> = Pick<Setting<Target, Value>, "read" | "write" | "get" | "equal" | "isReference">;
+export type Storage<Target, Value> = Pick<
+  Setting<Target, Value>,
+  "read" | "write" | "get" | "equal" | "holds" | "spare" | "isReference"
+>;
 
 /** A target whose settings lie in a kernel record. */
 export interface Viewed<View> {
@@ -32,10 +37,16 @@ export function enumField<Key extends string, Name extends string | undefined>(
   return { read: ({ view }) => names[view[key]], write: ({ view }, name) => void (view[key] = names.indexOf(name)) };
 }
 
+/** Where a check may leave what is about to be written. */
+export const SPARE_VEC3: Vec3 = /* @__PURE__ */ new SpareVec3();
+export const SPARE_QUAT: Quat = /* @__PURE__ */ new SpareQuat();
+
 /** A vector that the simulation changes. */
 export function movingVec3<View>(locate: (view: View) => number): Storage<Viewed<View>, Vec3> {
   return {
+    spare: SPARE_VEC3,
     read: ({ heap, view }) => readVec3(heap, locate(view)),
+    holds: ({ heap, view }, value) => holdsVec3(heap, locate(view), value),
     write: ({ heap, view }, value) => writeVec3(heap, locate(view), value),
   };
 }
@@ -55,9 +66,10 @@ export function sameRotation(a: Quat, b: Quat): boolean {
 
 export function rotationField<View>(locate: (view: View) => number): Storage<Viewed<View>, Quat> {
   return {
+    spare: SPARE_QUAT,
     read: ({ heap, view }) => readQuat(heap, locate(view)),
+    holds: ({ heap, view }, value) => holdsRotation(heap, locate(view), value),
     write: ({ heap, view }, value) => writeQuat(heap, locate(view), value),
-    equal: sameRotation,
   };
 }
 
@@ -76,17 +88,32 @@ export interface HostState {
   hostValues: Readonly<Record<string, unknown>>;
 }
 
-/** The records that no checkpoint holds. */
-let unshared: WeakSet<object> = new WeakSet();
+/** How many checkpoints have been taken, of any world. */
+let checkpoints = 0;
+
+/** Marks a record or a value with the `checkpoints` at which it was made. Until the next, it may be changed in place. */
+const MADE_AT: unique symbol = Symbol();
+
+type Marked = { [MADE_AT]?: number };
 
 /** Call when a checkpoint takes references to `hostValues`. */
 export function shareHostValues(): void {
-  unshared = new WeakSet();
+  checkpoints++;
+}
+
+function isUnshared(object: object): boolean {
+  return (object as Marked)[MADE_AT] === checkpoints;
+}
+
+function markUnshared<Data extends object>(data: Data): Data {
+  (data as Marked)[MADE_AT] = checkpoints;
+  return data;
 }
 
 function writeHostValue(target: HostState, key: string, value: unknown): void {
   if (target.hostValues[key] === value) return;
-  if (!unshared.has(target.hostValues)) unshared.add((target.hostValues = { ...target.hostValues }));
+  // A copy made by spreading would get a hidden class of its own when it is marked.
+  if (!isUnshared(target.hostValues)) target.hostValues = markUnshared(Object.assign({}, target.hostValues));
   (target.hostValues as Record<string, unknown>)[key] = value;
 }
 
@@ -101,6 +128,41 @@ export function hostData<Target extends HostState, Value>(
     write(target, value) {
       onWrite?.(target, value);
       writeHostValue(target, key, value);
+    },
+  };
+}
+
+/** A record of numbers and booleans that may be set in every frame. Code that names its fields allocates nothing. */
+export interface FlatRecord<Value> {
+  readonly check: Check<Value>;
+  /** A class of its own, for the reason that `SpareVec3` is. */
+  readonly Record: new () => Value;
+  equal(a: Value, b: Value): boolean;
+  copy(from: Value, to: Value): void;
+}
+
+/** `hostData` for such a record, or null. It is changed in place. */
+export function hostRecord<Target extends HostState, Value extends object>(
+  key: string,
+  record: FlatRecord<Value>,
+  onWrite: (target: Target, value: Value | null) => void,
+): Storage<Target, Value | null> {
+  return {
+    spare: new record.Record(),
+    read(target) {
+      const kept = target.hostValues[key] as Value | null;
+      return kept && (Object.fromEntries(Object.entries(kept)) as Value);
+    },
+    holds(target, value) {
+      const kept = target.hostValues[key] as Value | null;
+      return value && kept ? record.equal(value, kept) : value === kept;
+    },
+    write(target, value) {
+      onWrite(target, value);
+      if (!value) return writeHostValue(target, key, null);
+      let kept = target.hostValues[key] as Value | null;
+      if (!kept || !isUnshared(kept)) writeHostValue(target, key, (kept = markUnshared(new record.Record())));
+      record.copy(value, kept);
     },
   };
 }

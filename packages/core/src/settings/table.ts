@@ -1,8 +1,8 @@
 // Each setting is declared once. Its creation option, its setter and its getter all follow from that.
 import type { Quat, RotationLike, Vec3, Vec3Like } from "../math/types.js";
-import { isObject, vectorOutput } from "./checks.js";
+import { isObject, objectWith, vectorOutput } from "./checks.js";
 import { sameFloats } from "./precision.js";
-import { type Check, checkPart, checked, refuse, refuseUnknownKeys } from "./validation.js";
+import { type Check, checkPart, checked } from "./validation.js";
 
 /**
  * `Value` is the checked form. `Context` is what the check may consult: the target itself in a setter, and at creation
@@ -10,11 +10,13 @@ import { type Check, checkPart, checked, refuse, refuseUnknownKeys } from "./val
  */
 export interface Setting<Target, Value = unknown, Context = unknown> {
   /** Never sees `undefined`, which means the default. */
-  check(this: void, value: unknown, context: Context): Value;
+  check(this: void, value: unknown, context: Context, out?: object): Value;
   readonly default: Value;
+  /** For the setter's check to fill in, so that it allocates nothing. `write` must not keep it. */
+  readonly spare?: object;
   /** Leaves `undefined` to `check`, which refuses it. */
   readonly isRequired?: boolean;
-  /** What a new value is compared with. */
+  /** What is saved, and what a new value is compared with. */
   read(target: Target): Value;
   write(target: Target, value: Value): void;
   /** Tells the kernel, after a setter has written a different value. Not called at creation. */
@@ -25,6 +27,8 @@ export interface Setting<Target, Value = unknown, Context = unknown> {
   readonly isReference?: boolean;
   /** Default: by content. */
   equal?(a: Value, b: Value): boolean;
+  /** Does the work of `read` and `equal`, without making a copy. */
+  holds?(target: Target, value: Value): boolean;
 }
 
 /** Whatever has settings. */
@@ -39,8 +43,46 @@ export interface Configurable {
 /** Checked creation options, with defaults filled in. */
 export type Values = Readonly<Record<string, unknown>>;
 
+/** Changes one setting. Settings have many shapes and this has one, so that the calls are quick. */
+class Setter<Target extends Configurable> {
+  private readonly check: Check<unknown, Target>;
+  private readonly spare: object | undefined;
+  private readonly holds: (target: Target, value: unknown) => boolean;
+  private readonly write: (target: Target, value: unknown) => void;
+  private readonly changed: ((target: Target) => void) | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly setting: Setting<Target, unknown, Target>,
+  ) {
+    /* oxlint-disable typescript/unbound-method -- no setting uses `this` */
+    const { check, spare, read, equal = sameFloats, holds, write, changed } = setting;
+    /* oxlint-enable typescript/unbound-method */
+    this.check = check;
+    this.spare = spare;
+    this.holds = holds ?? ((target, value) => equal(value, read(target)));
+    this.write = write;
+    this.changed = changed;
+  }
+
+  set(target: Target, given: unknown): boolean {
+    target.assertWritable();
+    if (given === undefined && !this.setting.isRequired) return this.update(target, this.setting.default);
+    return this.update(target, checked(target, this.name, this.check, given, target, this.spare));
+  }
+
+  /** Writes a checked value, unless the target has it already. */
+  update(target: Target, value: unknown): boolean {
+    if (this.holds(target, value)) return false;
+    this.write(target, value);
+    this.changed?.(target);
+    return true;
+  }
+}
+
 export class SettingsTable<Target extends Configurable & Context, Name extends string, Context = unknown> {
   readonly names: readonly Name[];
+  private readonly setters: Readonly<Record<Name, Setter<Target>>>;
 
   /**
    * `contextOf` is for settings that are checked against each other. It gives the context as it will be once `given`,
@@ -50,14 +92,15 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
     readonly settings: Readonly<Record<Name, Setting<Target, unknown, Context>>>,
     private readonly contextOf: (target: Target, given: Values) => Context = (target) => target,
   ) {
-    this.names = Object.freeze(Object.keys(settings) as Name[]);
+    this.names = Object.keys(settings) as Name[];
+    const entries = this.names.map((name) => [name, new Setter<Target>(name, settings[name])]);
+    this.setters = Object.fromEntries(entries) as Record<Name, Setter<Target>>;
   }
 
   /** Checks creation options without touching anything. `otherKeys` are read too, but left unchecked. */
   parse(owner: string, options: unknown, otherKeys: readonly string[], context: Context): Values {
-    const check: Check<Values, Context> = (given) => {
-      if (!isObject(given)) return refuse("an object", given);
-      refuseUnknownKeys(given, [...this.names, ...otherKeys]);
+    const check: Check<Values, Context> = (object) => {
+      const given = objectWith([...this.names, ...otherKeys], object);
       const values: Record<string, unknown> = {};
       for (const name of this.names) values[name] = this.checkOrDefault(name, given[name], context);
       for (const key of otherKeys) values[key] = given[key];
@@ -72,29 +115,28 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
   }
 
   set(target: Target, name: Name, given: unknown): boolean {
-    target.assertWritable();
-    const setting = this.settings[name];
-    const value =
-      given === undefined && !setting.isRequired
-        ? setting.default
-        : checked(target, name, setting.check, given, target);
-    return this.update(target, name, value);
+    return this.setters[name].set(target, given);
   }
 
   /** Checks all of `settings` before it writes any. They are written in the table's order, as by their setters. */
   setAll(target: Target, settings: unknown): boolean {
     target.assertWritable();
-    const check: Check<[Name, unknown][]> = (object) => {
-      if (!isObject(object)) return refuse("an object", object);
-      refuseUnknownKeys(object, this.names);
-      const names = this.names.filter((name) => name in object);
-      const given: Values = Object.fromEntries(names.map((name) => [name, object[name]]));
+    const check: Check<[Name, unknown][]> = (value) => {
+      const object = objectWith(this.names, value);
+      const names: Name[] = [];
+      const given: Record<string, unknown> = {};
+      for (let i = 0; i < this.names.length; i++) {
+        const name = this.names[i];
+        if (!(name in object)) continue;
+        names.push(name);
+        given[name] = object[name];
+      }
       const context = this.contextOf(target, given);
       return names.map((name) => [name, this.checkOrDefault(name, given[name], context)]);
     };
     let changed = false;
     for (const [name, value] of checked(target, "", check, settings))
-      changed = this.update(target, name, value) || changed;
+      changed = this.setters[name].update(target, value) || changed;
     return changed;
   }
 
@@ -103,16 +145,6 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
     return given === undefined && !setting.isRequired
       ? setting.default
       : checkPart(name, setting.check, given, context);
-  }
-
-  /** Writes a checked value, unless the target has it already. */
-  private update(target: Target, name: Name, value: unknown): boolean {
-    const setting = this.settings[name];
-    const present = setting.read(target);
-    if (setting.equal ? setting.equal(value, present) : sameFloats(value, present)) return false;
-    setting.write(target, value);
-    setting.changed?.(target);
-    return true;
   }
 
   get(target: Target, name: Name, out?: unknown): unknown {
@@ -125,10 +157,19 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
 
   /** Gives a class its `set`, `setFoo` and `getFoo` methods. `targetOf` is for a class that only wraps its target. */
   defineAccessors<Owner>(prototype: Owner, targetOf = (owner: Owner): Target => owner as unknown as Target): void {
-    defineMethod(prototype, "set", (owner, settings) => this.setAll(targetOf(owner), settings));
+    // oxlint-disable-next-line typescript/no-this-alias -- the methods have a `this` of their own
+    const table = this;
+    defineMethod(prototype, "set", function (this: Owner, settings: unknown) {
+      return table.setAll(targetOf(this), settings);
+    });
     for (const name of this.names) {
-      const set = (owner: Owner, value: unknown): boolean => this.set(targetOf(owner), name, value);
-      const get = (owner: Owner, out: unknown): unknown => this.get(targetOf(owner), name, out);
+      const setter = this.setters[name];
+      const set = function (this: Owner, value: unknown): boolean {
+        return setter.set(targetOf(this), value);
+      };
+      const get = function (this: Owner, out: unknown): unknown {
+        return table.get(targetOf(this), name, out);
+      };
       const suffix = name[0].toUpperCase() + name.slice(1);
       defineMethod(prototype, `set${suffix}`, set);
       defineMethod(prototype, `get${suffix}`, get);
@@ -136,10 +177,7 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
   }
 }
 
-function defineMethod<Owner>(prototype: Owner, name: string, call: (owner: Owner, argument: unknown) => unknown): void {
-  const value = function (this: Owner, argument: unknown): unknown {
-    return call(this, argument);
-  };
+function defineMethod(prototype: unknown, name: string, value: (argument: unknown) => unknown): void {
   Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
 }
 

@@ -13,8 +13,11 @@ export class ValidationError extends Error {
   }
 }
 
-/** Takes anything, and returns a private, normalised copy or throws a `ValidationError`. */
-export type Check<Value, Context = unknown> = (value: unknown, context: Context) => Value;
+/**
+ * Takes anything, and returns a private, normalised copy or throws a `ValidationError`. A check that is given `out`, an
+ * object of the same form, may make that the copy.
+ */
+export type Check<Value, Context = unknown> = (value: unknown, context: Context, out?: object) => Value;
 
 /** `allowed` completes "must be …". */
 export function refuse(allowed: string, value: unknown): never {
@@ -27,9 +30,10 @@ export function checkPart<Value, Context>(
   check: Check<Value, Context>,
   value: unknown,
   context: Context,
+  out?: object,
 ): Value {
   try {
-    return check(value, context);
+    return check(value, context, out);
   } catch (error) {
     if (error instanceof ValidationError) error.path = (typeof key === "number" ? `[${key}]` : `.${key}`) + error.path;
     throw error;
@@ -50,10 +54,11 @@ export function checked<Value, Context = undefined>(
   check: Check<Value, Context>,
   value: unknown,
   context?: Context,
+  out?: object,
 ): Value {
   checksInProgress++;
   try {
-    return check(value, context as Context);
+    return check(value, context as Context, out);
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
     const path = (field + error.path).replace(/^\./, "") || "options";
@@ -65,12 +70,18 @@ export function checked<Value, Context = undefined>(
 
 export function refuseUnknownKeys(object: object, known: readonly string[]): void {
   for (const key in object) {
-    if (known.includes(key)) continue;
-    const distances = known.map((name) => editDistance(key.slice(0, 40).toLowerCase(), name.toLowerCase()));
-    const least = Math.min(...distances);
-    const hint = least <= 2 + key.length / 4 ? `did you mean "${known[distances.indexOf(least)]}"?` : "";
-    throw new ValidationError(`has no ${show(key)}; ${hint || `it takes ${known.join(", ")}`}`, "unknown-option");
+    // Quicker than `includes`, which compares letters.
+    let i = 0;
+    while (i < known.length && known[i] !== key) i++;
+    if (i === known.length) refuseKey(key, known);
   }
+}
+
+function refuseKey(key: string, known: readonly string[]): never {
+  const distances = known.map((name) => editDistance(key.slice(0, 40).toLowerCase(), name.toLowerCase()));
+  const least = Math.min(...distances);
+  const hint = least <= 2 + key.length / 4 ? `did you mean "${known[distances.indexOf(least)]}"?` : "";
+  throw new ValidationError(`has no ${show(key)}; ${hint || `it takes ${known.join(", ")}`}`, "unknown-option");
 }
 
 function editDistance(a: string, b: string): number {

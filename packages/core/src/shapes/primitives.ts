@@ -2,7 +2,7 @@
 import { type Heap, ShapeKind, type ShapeView } from "../kernel/generated/bindings.js";
 import { readVec3 } from "../kernel/vectors.js";
 import type { Vec3 } from "../math/types.js";
-import { fields, numberIn, oneOf, vec3Of } from "../settings/checks.js";
+import { type NumberCheck, fields, numberIn, oneOf, vec3Of } from "../settings/checks.js";
 import { shortestDecimal } from "../settings/precision.js";
 import { shortestDecimals } from "../settings/storage.js";
 import type { Check } from "../settings/validation.js";
@@ -11,7 +11,7 @@ import type { ConvexShape } from "./types.js";
 export type Primitive =
   Exclude<ConvexShape, { type: "box" | "hull" }> | { type: "box"; size: Vec3 } | { type: "plane" };
 
-export const length: Check<number> = numberIn(1e-6, 1e6);
+export const length: NumberCheck = numberIn(1e-6, 1e6);
 
 export const PRIMITIVES: Record<Primitive["type"], Check<Primitive>> = {
   box: fields({ type: oneOf(["box"]), size: vec3Of(length) }),

@@ -2,6 +2,7 @@
 import type { Quat, Vec3 } from "../math/types.js";
 import { IDENTITY, ZERO } from "../math/vectors.js";
 import {
+  type NumberCheck,
   FARTHEST,
   fields,
   integerIn,
@@ -41,7 +42,7 @@ const MAX_HULL_POINTS = 2 ** 20;
 const MAX_PARTS = 2 ** 16;
 const MAX_TRIANGLES = 2 ** 23;
 
-const coordinate: Check<number> = numberIn(-1e6, 1e6);
+const coordinate: NumberCheck = numberIn(-1e6, 1e6);
 
 /** Numbers in groups of `group`. `accepts` is the quick form of `item`, which only runs to word the error. */
 function numbers<List extends Float32Array | Uint32Array>(

@@ -10,7 +10,13 @@ import { PairFilter } from "../events/filter.js";
 import { ContactModifier } from "../events/modifier.js";
 import type { WorldEvents } from "../events/types.js";
 import type { JointObject } from "../joints/joint.js";
-import type { Heap, KernelExports, WorldView } from "../kernel/generated/bindings.js";
+import {
+  ColliderView,
+  type Heap,
+  JointSettingsView,
+  type KernelExports,
+  type WorldView,
+} from "../kernel/generated/bindings.js";
 import { Kernel, outOfMemory } from "../kernel/kernel.js";
 import { restoreMemory, saveMemory } from "../kernel/snapshot.js";
 import type { RopeObject } from "../rope/rope.js";
@@ -47,6 +53,10 @@ export class Engine implements Configurable, HostState {
   readonly exports: KernelExports;
   readonly heap: Heap;
   readonly view: WorldView;
+  /** It has dozens of nested views, so one serves all joints. */
+  readonly jointSettings: JointSettingsView;
+  /** For reading a collider whose handle is not at hand. */
+  readonly colliderView: ColliderView;
   hostValues: HostState["hostValues"] = {};
 
   readonly bodies: Registry<BodyObject> = new Registry("bodies", LIMITS.bodies);
@@ -98,6 +108,8 @@ export class Engine implements Configurable, HostState {
     this.exports = this.kernel.exports;
     this.heap = this.kernel.heap;
     this.view = this.kernel.roots.world;
+    this.jointSettings = new JointSettingsView(this.heap, 0);
+    this.colliderView = new ColliderView(this.heap, 0);
     this.shapes = new ShapeStore(this.kernel);
     this.events = new EventDispatcher(this);
     this.filter = new PairFilter(this);

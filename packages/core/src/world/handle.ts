@@ -119,7 +119,7 @@ export abstract class WorldObject implements Handle, Configurable, HostState {
   }
 
   assertWritable(): void {
-    this.assertReadable();
+    if (!this.alive) this.assertReadable();
     this.#engine.assertWritable(this);
   }
 }

@@ -33,3 +33,34 @@ test("a step without events allocates nothing", () => {
   world.on("advance", (event) => (kept[0] = event));
   expect(bytesPerCall(() => world.step())).toBeGreaterThan(12);
 });
+
+test("a changed target makes no objects", () => {
+  const world = makeReleaseWorld();
+  const hinge = world.createHingeJoint({ bodyB: world.createBody() });
+  const joint = world.createD6Joint({ bodyB: world.createBody() });
+  const lift = world.createBody({ type: "kinematic" });
+  // Whole numbers, since a JavaScript engine may allocate any other as it reads it.
+  const motor = { stiffness: 100, target: 0 };
+  const pose = { position: { x: 0, y: 0, z: 0 } };
+  const aim = () => {
+    motor.target = pose.position.x = 1 - motor.target;
+    return hinge.setMotor(motor) && joint.setTargetPosition(pose.position) && lift.setKinematicTarget(pose);
+  };
+  for (let i = 0; i < 30_000; i++) aim();
+  expect(aim()).toBe(true);
+  // A copy of the motor alone would be 72 bytes, and all three took over 1,000.
+  expect(bytesPerCall(aim)).toBeLessThan(72);
+});
+
+test("a rope that is winding makes no objects between one segment and the next", () => {
+  const world = makeReleaseWorld({ gravity: [0, 0, 0] });
+  const rope = world.createRope({ anchorA: [0, 0, 0], anchorB: [1, 0, 0], winchAcceleration: 1e-3 });
+  rope.setLength(100);
+  // Short steps, so that no segment is added.
+  const step = () => world.step(1e-4);
+  for (let i = 0; i < 10_000; i++) step();
+  const before = rope.getPresentLength();
+  // It leaves room for a few fractions, of 16 bytes each.
+  expect(bytesPerCall(step)).toBeLessThan(72);
+  expect(rope.getPresentLength()).toBeGreaterThan(before);
+});

@@ -76,3 +76,31 @@ test("a body that creeps against a damper alone falls asleep", () => {
   run(world, 1);
   expect(body.isSleeping()).toBe(true);
 });
+
+test("a motor that is changed in every step is still each checkpoint's own, and each joint's", () => {
+  const world = makeWorld();
+  const [hinge, other] = [0, 1].map(() => world.createHingeJoint({ bodyB: addMass(world), motor: SPRING }));
+  const aim = (target: number) => hinge.setMotor({ ...SPRING, target });
+  const targets = [0.1, Math.PI, -0.3];
+  const checkpoints = targets.map((target) => {
+    aim(2);
+    aim(target);
+    return world.checkpoint();
+  });
+  for (const i of [0, 2, 1, 0]) {
+    aim(1);
+    world.restore(checkpoints[i]);
+    const read = hinge.getMotor();
+    expect(() => hinge.setMotor({ stiffness: 1, velocity: NaN })).toThrow("motor.velocity must be");
+    expect(aim(targets[i])).toBe(false);
+    expect(aim(1.5)).toBe(true);
+    expect(read).toStrictEqual({
+      ...SPRING,
+      forceLimit: Infinity,
+      acceleration: false,
+      target: targets[i],
+      velocity: 0,
+    });
+  }
+  expect(other.getMotor()?.target).toBe(0);
+});
