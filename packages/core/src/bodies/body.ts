@@ -45,9 +45,7 @@ export interface BodyObject extends Accessors<BodySettings>, Settable<BodySettin
 export class BodyObject extends WorldObject implements RigidBody {
   readonly #view: BodyView;
 
-  static {
-    bodySettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof bodySettings = bodySettings;
 
   constructor(
     engine: Engine,

@@ -43,9 +43,7 @@ export class ColliderObject extends WorldObject implements Collider, PairMember 
   readonly #view: ColliderView;
   #described: FilterObject | undefined;
 
-  static {
-    colliderSettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof colliderSettings = colliderSettings;
 
   constructor(
     readonly body: BodyObject,

@@ -50,9 +50,7 @@ export interface CharacterObject
 export class CharacterObject extends WorldObject implements Character {
   readonly #view: CharacterView;
 
-  static {
-    characterSettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof characterSettings = characterSettings;
 
   constructor(
     readonly collider: ColliderObject,

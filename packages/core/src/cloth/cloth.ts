@@ -90,9 +90,7 @@ export class ClothObject extends WorldObject implements Cloth, ClothContext, Pai
   readonly #view: ClothView;
   #described: FilterObject | undefined;
 
-  static {
-    clothSettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof clothSettings = clothSettings;
 
   constructor(
     engine: Engine,

@@ -43,9 +43,7 @@ export interface GearJointObject extends Accessors<GearSettings>, Settable<GearS
 
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
 export class GearJointObject extends CouplingObject implements GearJoint {
-  static {
-    gearSettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof gearSettings = gearSettings;
 
   constructor(
     readonly jointA: OneAxisJoint,

@@ -57,9 +57,7 @@ export interface PulleyJointObject extends Accessors<PulleySettings>, Settable<P
 
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
 export class PulleyJointObject extends CouplingObject implements PulleyJoint {
-  static {
-    pulleySettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof pulleySettings = pulleySettings;
 
   constructor(
     readonly bodyA: BodyObject | null,

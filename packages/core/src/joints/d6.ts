@@ -107,12 +107,8 @@ export interface D6JointObject extends Accessors<D6Settings, ResolvedD6Settings>
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- the settings table defines the accessors
 export class D6JointObject extends TurningJointObject implements D6Joint {
   static readonly kind: string = "D6Joint";
-  static readonly table: typeof table = table;
+  static override readonly table: typeof table = table;
   static readonly lockedAxes: number = 0b111111;
-
-  static {
-    table.defineAccessors(this.prototype);
-  }
 
   setAxisMotion(axis: Axis, motion: Motion): boolean {
     const name = checked(this, "axis", checks.axis, axis);

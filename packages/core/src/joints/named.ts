@@ -74,24 +74,16 @@ function oneAxisTable(range: Check<ResolvedRange>, axis: number): Table<OneAxisS
 
 export class FixedJointObject extends JointObject {
   static readonly kind: string = "FixedJoint";
-  static readonly table: Table<unknown> = new SettingsTable(commonSettings);
+  static override readonly table: Table<unknown> = new SettingsTable(commonSettings);
   static readonly lockedAxes: number = ALL_AXES;
-
-  static {
-    this.table.defineAccessors(this.prototype);
-  }
 }
 
 export interface HingeJointObject extends Accessors<OneAxisSettings, ResolvedOneAxisSettings> {}
 
 export class HingeJointObject extends JointObject implements HingeJoint {
   static readonly kind: string = "HingeJoint";
-  static readonly table: Table<OneAxisSettings> = oneAxisTable(checks.hingeRange, JointAxis.Twist);
+  static override readonly table: Table<OneAxisSettings> = oneAxisTable(checks.hingeRange, JointAxis.Twist);
   static readonly lockedAxes: number = LINEAR_AXES | SWING_AXES;
-
-  static {
-    this.table.defineAccessors(this.prototype);
-  }
 
   getAngle(): number {
     return this.angle(0);
@@ -102,12 +94,8 @@ export interface SliderJointObject extends Accessors<OneAxisSettings, ResolvedOn
 
 export class SliderJointObject extends JointObject implements SliderJoint {
   static readonly kind: string = "SliderJoint";
-  static readonly table: Table<OneAxisSettings> = oneAxisTable(checks.linearRange, JointAxis.X);
+  static override readonly table: Table<OneAxisSettings> = oneAxisTable(checks.linearRange, JointAxis.X);
   static readonly lockedAxes: number = ALL_AXES & ~(1 << JointAxis.X);
-
-  static {
-    this.table.defineAccessors(this.prototype);
-  }
 
   getTravel(): number {
     return this.getOffset().x;
@@ -118,7 +106,7 @@ export interface SphericalJointObject extends Accessors<SphericalSettings, Resol
 
 export class SphericalJointObject extends TurningJointObject implements SphericalJoint {
   static readonly kind: string = "SphericalJoint";
-  static readonly table: Table<SphericalSettings> = new SettingsTable({
+  static override readonly table: Table<SphericalSettings> = new SettingsTable({
     ...commonSettings,
     twistLimit: rangeSetting("twistLimit", checks.twistLimit, JointAxis.Twist),
     swingLimit: rowSetting("swingLimit", nullable(checks.swingLimit), null, (settings, limit) => {
@@ -127,10 +115,6 @@ export class SphericalJointObject extends TurningJointObject implements Spherica
     }),
   });
   static readonly lockedAxes: number = LINEAR_AXES;
-
-  static {
-    this.table.defineAccessors(this.prototype);
-  }
 }
 
 type Bound = "minDistance" | "maxDistance";
@@ -171,7 +155,7 @@ export interface DistanceJointObject extends Accessors<DistanceSettings, Resolve
 
 export class DistanceJointObject extends JointObject implements DistanceJoint {
   static readonly kind: string = "DistanceJoint";
-  static readonly table: Table<DistanceSettings> = new SettingsTable<
+  static override readonly table: Table<DistanceSettings> = new SettingsTable<
     JointObject,
     keyof (JointSettings & DistanceSettings)
   >(
@@ -189,10 +173,6 @@ export class DistanceJointObject extends JointObject implements DistanceJoint {
     (joint, given): HostState => ({ hostValues: { ...joint.hostValues, ...given } }),
   );
   static readonly lockedAxes: number = 0;
-
-  static {
-    this.table.defineAccessors(this.prototype);
-  }
 
   static checkTogether(values: Values): void {
     if (values.minDistance === undefined) return;

@@ -30,9 +30,7 @@ export interface RopeObject extends Accessors<RopeSettings>, Settable<RopeSettin
 export class RopeObject extends WorldObject implements Rope {
   readonly #view: RopeView;
 
-  static {
-    ropeSettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof ropeSettings = ropeSettings;
 
   constructor(
     engine: Engine,

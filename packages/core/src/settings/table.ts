@@ -82,7 +82,8 @@ class Setter<Target extends Configurable> {
 
 export class SettingsTable<Target extends Configurable & Context, Name extends string, Context = unknown> {
   readonly names: readonly Name[];
-  private readonly setters: Readonly<Record<Name, Setter<Target>>>;
+  /** Filled in with the accessors. */
+  private readonly setters: Record<Name, Setter<Target>> = {} as Record<Name, Setter<Target>>;
 
   /**
    * `contextOf` is for settings that are checked against each other. It gives the context as it will be once `given`,
@@ -93,8 +94,6 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
     private readonly contextOf: (target: Target, given: Values) => Context = (target) => target,
   ) {
     this.names = Object.keys(settings) as Name[];
-    const entries = this.names.map((name) => [name, new Setter<Target>(name, settings[name])]);
-    this.setters = Object.fromEntries(entries) as Record<Name, Setter<Target>>;
   }
 
   /** Checks creation options without touching anything. `otherKeys` are read too, but left unchecked. */
@@ -163,7 +162,7 @@ export class SettingsTable<Target extends Configurable & Context, Name extends s
       return table.setAll(targetOf(this), settings);
     });
     for (const name of this.names) {
-      const setter = this.setters[name];
+      const setter = (this.setters[name] = new Setter<Target>(name, this.settings[name]));
       const set = function (this: Owner, value: unknown): boolean {
         return setter.set(targetOf(this), value);
       };

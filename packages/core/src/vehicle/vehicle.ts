@@ -53,9 +53,7 @@ export class VehicleObject extends WorldObject implements Vehicle {
   readonly #view: VehicleView;
   readonly #wheel: WheelView;
 
-  static {
-    vehicleSettings.defineAccessors(this.prototype);
-  }
+  static override readonly table: typeof vehicleSettings = vehicleSettings;
 
   constructor(
     readonly body: BodyObject,

@@ -20,6 +20,9 @@ export interface Handle {
 const OWN_FIELDS: readonly string[] = ["id", "address", "userData", "hostValues", "madeAt"];
 
 export abstract class WorldObject implements Handle, Configurable, HostState {
+  /** Its settings. A class gets their accessors with its first object, since defining them all would slow the import. */
+  static readonly table: { defineAccessors(prototype: object): void };
+
   userData: unknown;
   hostValues: HostState["hostValues"] = NO_HOST_VALUES;
   /** The engine's `epoch` when it was made. */
@@ -35,6 +38,7 @@ export abstract class WorldObject implements Handle, Configurable, HostState {
     readonly id: number,
     userData: unknown,
   ) {
+    if (!Object.hasOwn(new.target.prototype, "set")) new.target.table.defineAccessors(new.target.prototype);
     this.#engine = engine;
     this.#registry = registry;
     this.userData = userData;
