@@ -238,3 +238,17 @@ test("a part that is destroyed through its handle brings new bodies", async () =
   figure.run(2 * DT);
   expect([old.head.alive, figure.world.getStats().joints]).toEqual([false, 15]);
 });
+
+test("reading its targets changes nothing: a clip gives the same bits with them or without", async () => {
+  const src = await rigFile(PERSON);
+  const [unread, read] = [
+    await showRagdoll(src, { mode: "powered" }, WALKING),
+    await showRagdoll(src, { mode: "powered" }, WALKING),
+  ];
+  const twin = await showRagdoll(src, { absent: true }, IN_STEP);
+  for (const scene of [unread, read, twin]) scene.run(0.3);
+  // They are where the clip has them, from the first time that they are read.
+  expect(read.targets.thighL.quaternion.angleTo(twin.model.nodes.thighL.quaternion)).toBeLessThan(1e-3);
+  for (const scene of [unread, read]) scene.run(1);
+  expect(read.world.hash()).toBe(unread.world.hash());
+});

@@ -15,6 +15,7 @@ import type { AnimationProps, ClipRequest } from "./clips.js";
 import type { LoadedModel } from "./instance.js";
 import { advance, loadPlayback, presence, sampleTime, savePlayback } from "./playback.js";
 import type { Playback } from "./playback.js";
+import { ClipSampler } from "./sampler.js";
 
 /** Seconds over which one clip gives way to the next. */
 const FADE: number = 0.25;
@@ -27,6 +28,8 @@ interface Targets {
   readonly displaced: Object3D[];
   /** Whether it changes anything but stand-ins. */
   drawn: boolean;
+  /** Present if it can be read without the mixer. */
+  readonly sampler: ClipSampler | undefined;
 }
 
 function isSeamless(track: KeyframeTrack, property: string): boolean {
@@ -38,7 +41,8 @@ function isSeamless(track: KeyframeTrack, property: string): boolean {
 }
 
 function findTargets(root: Object3D, clip: AnimationClip, standIns: readonly Object3D[]): Targets {
-  const targets: Targets = { moved: [], displaced: [], drawn: false };
+  const sampler = standIns.length > 0 ? ClipSampler.of(clip, root, standIns) : undefined;
+  const targets: Targets = { moved: [], displaced: [], drawn: false, sampler };
   for (const track of clip.tracks) {
     const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name);
     const object = PropertyBinding.findNode(root, nodeName) as Object3D | null;
@@ -58,6 +62,10 @@ export class Animator {
   readonly ended: AnimationClip[] = [];
   /** Grows whenever the pose of a stand-in does not continue its last. */
   standInJumps: number = 0;
+  /** While one clip plays alone on stand-ins that no user has, they are not moved. This has their pose at `soloTime`. */
+  solo: ClipSampler | undefined;
+  soloTime: number = 0;
+  private areStandInsShared: boolean = false;
   private mixer: AnimationMixer;
   private standIns: readonly Object3D[] = [];
   private readonly targets: Map<AnimationClip, Targets> = new Map();
@@ -74,6 +82,7 @@ export class Animator {
   /** Puts back the pose that the clips found, until they next pose the model. */
   stop(): void {
     this.mixer.stopAllAction();
+    this.solo = undefined;
   }
 
   /** From now on the clips move these objects, in place of those with the same names. Call `stop` first. */
@@ -82,9 +91,16 @@ export class Animator {
     const searched = Object.assign(new Object3D(), { children: [...standIns, this.root] });
     this.mixer = new AnimationMixer(standIns.length > 0 ? searched : this.root);
     this.standIns = standIns;
+    this.areStandInsShared = false;
     this.targets.clear();
     for (const { request } of this.playbacks) this.targetsOf(request.clip);
     this.pose(0);
+  }
+
+  /** Call before user code gets hold of the stand-ins. */
+  shareStandIns(): void {
+    this.areStandInsShared = true;
+    if (this.solo) this.mix();
   }
 
   /** Whether another step would change the pose. */
@@ -188,10 +204,23 @@ export class Animator {
 
   pose(behind: number): void {
     this.behind = behind;
+    const { playbacks } = this;
+    const isAlone = playbacks.length === 1 && !this.areStandInsShared && this.weightOf(playbacks[0]) === 1;
+    this.solo = isAlone ? this.targetsOf(playbacks[0].request.clip).sampler : undefined;
+    if (this.solo) this.soloTime = sampleTime(playbacks[0], behind);
+    else this.mix();
+  }
+
+  private weightOf(playback: Playback): number {
+    return playback.request.weight * presence(playback, this.behind * this.simulation.clock.timeStep);
+  }
+
+  private mix(): void {
+    this.solo = undefined;
     for (const playback of this.playbacks) {
       const action = this.mixer.clipAction(playback.request.clip).play();
-      action.time = sampleTime(playback, behind);
-      action.weight = playback.request.weight * presence(playback, behind * this.simulation.clock.timeStep);
+      action.time = sampleTime(playback, this.behind);
+      action.weight = this.weightOf(playback);
     }
     this.mixer.update(0);
   }

@@ -35,9 +35,9 @@ export interface ClipRequest extends Required<Omit<ClipOptions, "clip" | "fade">
   readonly fade: number | undefined;
 }
 
-export function interpolantOf(track: KeyframeTrack): Interpolant {
+export function interpolantOf(track: KeyframeTrack, result?: Float64Array): Interpolant {
   // The types of three.js leave this method out.
-  return (track as unknown as { createInterpolant(): Interpolant }).createInterpolant();
+  return (track as unknown as { createInterpolant(result?: Float64Array): Interpolant }).createInterpolant(result);
 }
 
 function isClip(value: unknown): value is AnimationClip {

@@ -66,25 +66,33 @@ export function limitSettings({ lower, upper, swing }: Limits): D6Settings {
   };
 }
 
-/** Tells whether `widen` has work to do, without trigonometry. */
-export class LimitTest {
-  private readonly swingCosine: number;
-  private readonly twistCosine: number;
-  private readonly middleX: number;
-  private readonly middleW: number;
+const TEST_FLOATS: number = 4;
 
-  constructor({ lower, upper, swing }: Limits) {
-    this.swingCosine = swing < MOST_SWING ? Math.cos((swing + SLACK) / 2) : 0;
-    this.twistCosine = Math.cos(Math.min((upper - lower) / 2 + SLACK, Math.PI) / 2);
-    this.middleX = Math.sin((lower + upper) / 4);
-    this.middleW = Math.cos((lower + upper) / 4);
+/** Tells for each of some joints whether `widen` has work to do, without trigonometry. */
+export class LimitTests {
+  /** For each: the cosines of half its swing and half its twist's range, and the x and w of its middle twist. */
+  private readonly data: Float64Array;
+
+  constructor(count: number) {
+    this.data = new Float64Array(TEST_FLOATS * count);
+  }
+
+  /** Without limits, it always holds. */
+  set(index: number, limits: Limits | undefined): void {
+    const { lower, upper, swing } = limits ?? { lower: -Math.PI, upper: Math.PI, swing: MOST_SWING };
+    const swingCosine = swing < MOST_SWING ? Math.cos((swing + SLACK) / 2) : 0;
+    const twistCosine = limits ? Math.cos(Math.min((upper - lower) / 2 + SLACK, Math.PI) / 2) : 0;
+    const middle = (lower + upper) / 4;
+    this.data.set([swingCosine, twistCosine, Math.sin(middle), Math.cos(middle)], TEST_FLOATS * index);
   }
 
   /** The part of a quaternion in (x, w) is its twist, and has the length cos(swing / 2). */
-  holds(turns: Transforms, row: number): boolean {
+  fails(index: number, turns: Transforms, row: number): boolean {
+    const { data } = this;
+    const o = TEST_FLOATS * index;
     const x = turns.get(row, 3);
     const w = turns.get(row, 6);
     const length = Math.sqrt(x * x + w * w);
-    return length >= this.swingCosine && Math.abs(x * this.middleX + w * this.middleW) >= length * this.twistCosine;
+    return length < data[o] || Math.abs(x * data[o + 2] + w * data[o + 3]) < length * data[o + 1];
   }
 }

@@ -142,7 +142,7 @@ export class RagdollNode extends PhysicsNode<RagdollProps> implements BodyOwner 
     const pose = new Pose(
       skeleton,
       skeleton.bones.map(({ object }) => copyOf(shown.model, object)),
-      () => animator.standInJumps,
+      animator,
     );
     animator.redirect(pose.targets.slice(1));
     pose.advance(0);
@@ -170,10 +170,15 @@ export class RagdollNode extends PhysicsNode<RagdollProps> implements BodyOwner 
     this.checkPlace(frame);
     this.simulation.reconciler.invalidateLinks();
     const jointed = figure.members.filter(({ part }) => part.parent >= 0);
+    const targets = Object.fromEntries(skeleton.bones.map(({ name }, row) => [name, pose.targets[row]]).slice(1));
+    const { animator } = this;
     this.publishRef<RagdollHandle>({
       bodies: Object.fromEntries(figure.members.map(({ bone, body }) => [bone, body.handle!])),
       joints: Object.fromEntries(jointed.map(({ bone, joint }) => [bone, joint.handle!])),
-      targets: Object.fromEntries(skeleton.bones.map(({ name }, row) => [name, pose.targets[row]]).slice(1)),
+      get targets() {
+        animator.shareStandIns();
+        return targets;
+      },
     });
   }
 

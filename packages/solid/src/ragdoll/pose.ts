@@ -1,7 +1,10 @@
 // From the clips to the bones. The clips move a copy of the skeleton, so they never meet the pose that physics gives.
 // A row is in the space of its holder, or else of its parent. Row 0 is the model's scene, in the world's space.
 import { MathUtils, Object3D } from "three";
-import type { Matrix4, Mesh } from "three";
+import type { Matrix4, Mesh, Quaternion, Vector3 } from "three";
+import type { Animator } from "../model/animation.js";
+import { LOCAL_FLOATS, readLocal } from "../model/sampler.js";
+import type { ClipSampler } from "../model/sampler.js";
 import type { Skeleton } from "./fit/rig.js";
 import type { Tape } from "./tape.js";
 import { Transforms } from "./transforms.js";
@@ -46,6 +49,13 @@ export class Pose {
   /** What the bones were last given, and the three scales of each. */
   private readonly shown: Transforms;
   private readonly scales: Float64Array;
+  /** The targets as the clips last left them, the sampler that did so, if any, and the targets before any clip. */
+  private readonly locals: Float64Array;
+  private sampler: ClipSampler | undefined;
+  private readonly rest: Float64Array;
+  /** The bones' own. Reaching them through each bone, which is large and cold, would double the cost. */
+  private readonly positions: readonly Vector3[];
+  private readonly quaternions: readonly Quaternion[];
   private readonly sources: Uint8Array;
   /** How far each row has come back, from 0 to 1. */
   private readonly progress: Float64Array;
@@ -55,11 +65,11 @@ export class Pose {
   private readonly adopted: readonly number[];
   private jumps: number = 0;
 
-  /** `objects` are a model's own bones, in the file's pose. `countJumps` grows whenever the clips jump. */
+  /** `objects` are a model's own bones, in the file's pose. */
   constructor(
     { bones }: Skeleton,
     readonly objects: readonly Object3D[],
-    private readonly countJumps: () => number,
+    private readonly animator: Animator,
   ) {
     const rows = bones.length;
     this.targets = objects.map(copyOf);
@@ -69,6 +79,11 @@ export class Pose {
     );
     this.shown = new Transforms(rows);
     this.scales = new Float64Array(3 * rows).fill(NaN);
+    this.locals = new Float64Array(LOCAL_FLOATS * rows);
+    this.readClips();
+    this.rest = this.locals.slice();
+    this.positions = objects.map(({ position }) => position);
+    this.quaternions = objects.map(({ quaternion }) => quaternion);
     this.sources = new Uint8Array(rows);
     this.progress = new Float64Array(rows);
     this.parents = Int32Array.from(bones, ({ parent }) => bones.indexOf(parent!));
@@ -76,23 +91,35 @@ export class Pose {
     this.adopted = [...bones.keys()].filter((row) => this.holders[row] !== this.parents[row]);
   }
 
+  private readClips(): void {
+    const { locals, targets } = this;
+    const { solo, soloTime } = this.animator;
+    if (solo && solo !== this.sampler) locals.set(this.rest);
+    this.sampler = solo;
+    if (solo) solo.write(soloTime, locals, LOCAL_FLOATS);
+    else for (let row = 1; row < targets.length; row++) readLocal(targets[row], locals, LOCAL_FLOATS * row);
+  }
+
   /** Takes the clips' next pose. The rows that are coming back go on by `share` of their way. */
   advance(share: number): void {
-    const { targets, scales, world, sources, progress, from, previous: current } = this;
+    const { locals, scales, world, sources, progress, from, previous: current } = this;
+    const rows = sources.length;
     this.previous = this.current;
     this.current = current;
-    for (let row = 1; row < targets.length; row++) {
-      current.read(row, targets[row]);
-      const { x, y, z } = targets[row].scale;
-      if (x === scales[3 * row] && y === scales[3 * row + 1] && z === scales[3 * row + 2]) continue;
-      targets[row].scale.toArray(scales, 3 * row);
-      this.shown.forget(row);
+    this.readClips();
+    for (let row = 1; row < rows; row++) {
+      current.readFlat(row, locals, LOCAL_FLOATS * row);
+      for (let k = 0; k < 3; k++) {
+        if (scales[3 * row + k] === locals[LOCAL_FLOATS * row + 7 + k]) continue;
+        scales[3 * row + k] = locals[LOCAL_FLOATS * row + 7 + k];
+        this.shown.forget(row);
+      }
     }
     if (this.adopted.length > 0) {
-      for (let row = 1; row < targets.length; row++) world.compose(row, world, this.parents[row], current, row);
+      for (let row = 1; row < rows; row++) world.compose(row, world, this.parents[row], current, row);
       for (const row of this.adopted) current.relate(row, world, this.holders[row], world, row);
     }
-    for (let row = 1; row < targets.length; row++) {
+    for (let row = 1; row < rows; row++) {
       const source = sources[row];
       if (source === Source.clip) continue;
       if (source !== Source.held) progress[row] = Math.min(progress[row] + share, 1);
@@ -106,7 +133,7 @@ export class Pose {
   /** Whether the clips have jumped since the last call, as at a cut, or where a loop's ends do not meet. */
   hasJumped(): boolean {
     const before = this.jumps;
-    this.jumps = this.countJumps();
+    this.jumps = this.animator.standInJumps;
     return this.jumps !== before;
   }
 
@@ -143,9 +170,12 @@ export class Pose {
 
   /** Gives the model's bones the pose that was last solved. It spoils `solved`. */
   show(): void {
-    const { objects, scales, shown, solved, world } = this;
+    const { objects, positions, quaternions, scales, shown, solved, world } = this;
     for (const row of this.adopted) solved.relate(row, world, this.parents[row], world, row);
-    for (let row = 1; row < objects.length; row++) solved.write(row, objects[row], scales, shown);
+    for (let row = 1; row < objects.length; row++) {
+      if (shown.isForgotten(row)) objects[row].scale.fromArray(scales, 3 * row);
+      solved.write(row, positions[row], quaternions[row], scales, shown);
+    }
   }
 
   /** Keeps a row as it is, or lets it back into the clip. */
@@ -173,12 +203,15 @@ export class Pose {
   }
 
   get fading(): boolean {
-    return this.sources.some((source) => source > Source.held);
+    const { sources } = this;
+    for (let row = 1; row < sources.length; row++) if (sources[row] > Source.held) return true;
+    return false;
   }
 
   transfer(tape: Tape): void {
     for (const array of [this.previous.data, this.current.data, this.from.data, this.sources, this.progress])
       tape.array(array);
-    this.jumps = this.countJumps() - tape.number(this.countJumps() - this.jumps);
+    const { standInJumps } = this.animator;
+    this.jumps = standInJumps - tape.number(standInJumps - this.jumps);
   }
 }

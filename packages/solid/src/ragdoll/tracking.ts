@@ -4,8 +4,7 @@ import { Vector3 } from "three";
 import { POSE_FLOATS } from "../tree/poses.js";
 import type { Figure } from "./figure.js";
 import { MARGIN } from "./fit/joints.js";
-import { LimitTest, widen } from "./limits.js";
-import type { Member } from "./member.js";
+import { LimitTests, widen } from "./limits.js";
 import type { Tape } from "./tape.js";
 import { Transforms } from "./transforms.js";
 
@@ -21,11 +20,17 @@ const MID_STEP: number = 5 / 8;
 const scratch: Transforms = /* @__PURE__ */ new Transforms(4);
 
 export class Tracking {
-  private animated: readonly Member[] = [];
-  private powered: readonly Member[] = [];
+  // A step reads only these flat lists. Going through the members' own objects would take twice as long.
+  /** The places of the members in each mode. */
+  private animated: readonly number[] = [];
+  private powered: readonly number[] = [];
+  /** For each member: its row in the pose, its parent's or −1, and its `lead`. */
+  private readonly rows: readonly number[];
+  private readonly parentRows: readonly number[];
+  private leads: readonly number[] = [];
   private bodies: RigidBody[] = [];
   private joints: D6Joint[] = [];
-  private tests: (LimitTest | undefined)[] = [];
+  private readonly tests: LimitTests;
   private readonly poses: Float32Array;
   private readonly targets: Float32Array;
   /** For each member: the rotations of its joint's frames, and where a root is held. */
@@ -38,7 +43,11 @@ export class Tracking {
     private readonly figure: Figure,
     private readonly world: World,
   ) {
-    const count = figure.members.length;
+    const { parts } = figure.rig;
+    const count = parts.length;
+    this.rows = parts.map(({ row }) => row);
+    this.parentRows = parts.map(({ parent }) => (parent < 0 ? -1 : parts[parent].row));
+    this.tests = new LimitTests(count);
     this.poses = new Float32Array(POSE_FLOATS * count);
     this.targets = new Float32Array(TARGET_FLOATS * count);
     [this.framesA, this.framesB, this.last] = Array.from({ length: 3 }, () => new Transforms(count));
@@ -47,12 +56,13 @@ export class Tracking {
   /** Call when the figure has been sent to the world. */
   listMembers(): void {
     const { members } = this.figure;
-    this.animated = members.filter(({ seat }) => seat.mode === "animated");
-    this.powered = members.filter(({ seat }) => seat.mode === "powered");
-    this.bodies = this.animated.map(({ body }) => body.handle!);
-    this.joints = this.powered.map(({ joint }) => joint.handle!);
-    this.tests = members.map(({ seat }) => (seat.joint && !seat.isGiven ? new LimitTest(seat.joint) : undefined));
+    this.animated = [...members.keys()].filter((i) => members[i].seat.mode === "animated");
+    this.powered = [...members.keys()].filter((i) => members[i].seat.mode === "powered");
+    this.bodies = this.animated.map((i) => members[i].body.handle!);
+    this.joints = this.powered.map((i) => members[i].joint.handle!);
+    this.leads = members.map(({ lead }) => lead);
     for (const { seat, index, grip } of members) {
+      this.tests.set(index, seat.isGiven ? undefined : seat.joint);
       this.framesB.setPose(index, [...grip, 0, 0, 0, 1], 0);
       if (!seat.joint) continue;
       this.framesA.setRotation(index, seat.joint.frameA);
@@ -62,9 +72,9 @@ export class Tracking {
 
   /** Takes a pose as the one that the next continues. */
   start(pose: Transforms): void {
-    for (const member of this.figure.members) {
-      this.measure(member, pose);
-      this.last.copy(member.index, scratch, 0);
+    for (const index of this.rows.keys()) {
+      this.measure(index, pose);
+      this.last.copy(index, scratch, 0);
     }
   }
 
@@ -73,21 +83,23 @@ export class Tracking {
   }
 
   /** Puts in the first row of `scratch` what `last` keeps: (parent · frameA)⁻¹ · child · frameB. */
-  private measure({ part, index }: Member, pose: Transforms): void {
-    if (part.parent < 0) {
-      scratch.copyPose(3, pose, part.row);
+  private measure(index: number, pose: Transforms): void {
+    const row = this.rows[index];
+    const parentRow = this.parentRows[index];
+    if (parentRow < 0) {
+      scratch.copyPose(3, pose, row);
       return scratch.compose(0, scratch, 3, this.framesB, index);
     }
     scratch.copy(0, this.framesB, index);
-    scratch.turn(0, pose, part.row, 1, scratch, 0);
-    scratch.turn(0, pose, this.figure.rig.parts[part.parent].row, -1, scratch, 0);
+    scratch.turn(0, pose, row, 1, scratch, 0);
+    scratch.turn(0, pose, parentRow, -1, scratch, 0);
     scratch.turn(0, this.framesA, index, -1, scratch, 0);
   }
 
   /** Whether the root would go farther than the figure's own size in one step, which only a teleport does. */
   leaps(pose: Transforms): boolean {
     const { members, size } = this.figure;
-    this.measure(members[0], pose);
+    this.measure(0, pose);
     let squared = 0;
     for (let k = 0; k < 3; k++) squared += (scratch.get(0, k) - this.last.get(0, k)) ** 2;
     return squared > size * size && members[0].seat.mode !== "limp";
@@ -102,11 +114,10 @@ export class Tracking {
     const { last } = this;
     const moved = new Transforms(members.length);
     this.figure.readBodies();
-    for (const member of members) {
-      const { part, index, seat } = member;
+    for (const { part, index, seat } of members) {
       const back = new Vector3().copy(bodies[index].getLinearVelocity()).multiplyScalar(-dt);
       scratch.relate(1, part.parent < 0 ? last : present, part.parent < 0 ? index : part.parent, present, index);
-      this.measure(member, pose);
+      this.measure(index, pose);
       last.copy(index, scratch, 0);
       if (part.parent < 0) last.shift(index, back);
       if (seat.mode === "animated") {
@@ -121,15 +132,16 @@ export class Tracking {
 
   /** `pose` is where the figure should be at the end of the step. Returns whether any limits have widened. */
   aim(pose: Transforms, dt: number): boolean {
-    const { animated, powered, poses, targets, last } = this;
+    const { animated, powered, poses, targets, last, rows, leads, tests } = this;
     let widened = false;
-    for (let i = 0; i < animated.length; i++) pose.writePose(animated[i].part.row, poses, POSE_FLOATS * i);
+    for (let i = 0; i < animated.length; i++) pose.writePose(rows[animated[i]], poses, POSE_FLOATS * i);
     for (let i = 0; i < powered.length; i++) {
-      const member = powered[i];
-      const { index, lead } = member;
+      const index = powered[i];
+      const lead = leads[index];
       const offset = TARGET_FLOATS * i;
-      this.measure(member, pose);
-      if (this.tests[index]?.holds(scratch, 0) === false) {
+      this.measure(index, pose);
+      if (tests.fails(index, scratch, 0)) {
+        const member = this.figure.members[index];
         member.seat = { ...member.seat, joint: widen(member.seat.joint!, scratch.rotation(0), MARGIN) };
         widened = true;
       }
@@ -139,7 +151,7 @@ export class Tracking {
       scratch.writeVelocities(0, last, index, dt / lead, targets, offset + POSE_FLOATS);
       last.copy(index, scratch, 0);
     }
-    this.measure(this.figure.members[0], pose);
+    this.measure(0, pose);
     last.copy(0, scratch, 0);
     if (animated.length > 0) this.world.setKinematicTargets(this.bodies, poses);
     if (powered.length > 0) this.world.setDriveTargets(this.joints, targets);

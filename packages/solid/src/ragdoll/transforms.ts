@@ -1,16 +1,11 @@
 // Rows of transforms in one flat array. A figure works through hundreds of them in each step, too many for matrices.
 import { Quaternion, Vector3 } from "three";
 import type { Matrix4 } from "three";
+import { LOCAL_FLOATS, readLocal } from "../model/sampler.js";
+import type { Placed } from "../model/sampler.js";
 
 /** Position, quaternion, and one scale for all axes, which is negative for a mirror image. */
 const WIDTH: number = 8;
-
-/** What an `Object3D` has. */
-export interface Placed {
-  readonly position: Vector3;
-  readonly quaternion: Quaternion;
-  readonly scale: Vector3;
-}
 
 const parts: Placed = {
   position: /* @__PURE__ */ new Vector3(),
@@ -18,6 +13,7 @@ const parts: Placed = {
   scale: /* @__PURE__ */ new Vector3(),
 };
 const spare: Float64Array = /* @__PURE__ */ new Float64Array(4);
+const local: Float64Array = /* @__PURE__ */ new Float64Array(LOCAL_FLOATS);
 
 /** The product of the quaternions that start at a[i] and b[j]. A `sign` of −1 inverts the first. */
 function multiply(
@@ -115,20 +111,21 @@ export class Transforms {
     for (let k = 0; k < 7; k++) out[offset + k] = this.data[WIDTH * row + k];
   }
 
-  /** An uneven scale counts as its mean. */
-  read(row: number, { position, quaternion, scale }: Placed): void {
+  /** From what `readLocal` wrote at `locals[offset]`. An uneven scale counts as its mean. */
+  readFlat(row: number, locals: Float64Array, offset: number): void {
     const { data } = this;
     const o = WIDTH * row;
-    data[o] = position.x;
-    data[o + 1] = position.y;
-    data[o + 2] = position.z;
-    data[o + 3] = quaternion.x;
-    data[o + 4] = quaternion.y;
-    data[o + 5] = quaternion.z;
-    data[o + 6] = quaternion.w;
-    const { x, y, z } = scale;
+    for (let k = 0; k < 7; k++) data[o + k] = locals[offset + k];
+    const x = locals[offset + 7];
+    const y = locals[offset + 8];
+    const z = locals[offset + 9];
     data[o + 7] = (Math.abs(x) + Math.abs(y) + Math.abs(z)) / (x * y * z < 0 ? -3 : 3);
     applyFlip(data, o + 3, x, y, z);
+  }
+
+  read(row: number, placed: Placed): void {
+    readLocal(placed, local, 0);
+    this.readFlat(row, local, 0);
   }
 
   readMatrix(row: number, matrix: Matrix4): void {
@@ -138,22 +135,31 @@ export class Transforms {
   }
 
   /**
-   * The opposite of `read`, with three `scales` to a row. It spoils the row. Reaching into an object costs more than
+   * The opposite of `read`, but for the three `scales` of a row. It spoils the row. Reaching into an object costs more than
    * all the maths, so it sets only what differs from `last`, which it brings up to date.
    */
-  write(row: number, object: Placed, scales: Float64Array, { data: last }: Transforms): void {
+  write(
+    row: number,
+    position: Vector3,
+    quaternion: Quaternion,
+    scales: Float64Array,
+    { data: last }: Transforms,
+  ): void {
     const { data } = this;
     const o = WIDTH * row;
     const s = 3 * row;
-    if (Number.isNaN(last[o])) object.scale.fromArray(scales, s);
     applyFlip(data, o + 3, scales[s], scales[s + 1], scales[s + 2]);
-    if (update(last, data, o, o + 3)) object.position.set(data[o], data[o + 1], data[o + 2]);
-    if (update(last, data, o + 3, o + 7)) object.quaternion.set(data[o + 3], data[o + 4], data[o + 5], data[o + 6]);
+    if (update(last, data, o, o + 3)) position.set(data[o], data[o + 1], data[o + 2]);
+    if (update(last, data, o + 3, o + 7)) quaternion.set(data[o + 3], data[o + 4], data[o + 5], data[o + 6]);
   }
 
   /** Makes a row of `write`'s `last` differ from any other. */
   forget(row: number): void {
     this.data.fill(NaN, WIDTH * row, WIDTH * (row + 1));
+  }
+
+  isForgotten(row: number): boolean {
+    return Number.isNaN(this.data[WIDTH * row]);
   }
 
   copy(row: number, a: Transforms, i: number): void {

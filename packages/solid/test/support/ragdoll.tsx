@@ -21,13 +21,15 @@ export async function showRagdoll(src, first = {}, options = {}) {
   const absent = () => Boolean(props().absent);
   const omit = (all) => Object.fromEntries(Object.entries(all).filter(([key]) => key !== "absent"));
   const shown = { errors: [] };
+  // Without reading `targets`, since a figure takes a shorter way to its clip until they are read.
+  const keep = (handle) => Object.defineProperties(shown, Object.getOwnPropertyDescriptors(handle));
   const scene = await mount(
     () => (
       <Catch errors={shown.errors}>
         {floor !== undefined && <PlaneCollider position={[0, floor, 0]} />}
         {around(() => (
           <Model src={src} {...modelProps()} onLoad={(model) => (shown.model = model)}>
-            {!absent() && <Ragdoll {...omit(props())} ref={(handle) => Object.assign(shown, handle)} />}
+            {!absent() && <Ragdoll {...omit(props())} ref={keep} />}
           </Model>
         ))}
       </Catch>

@@ -3,7 +3,7 @@ import { PropertyBinding, Quaternion } from "three";
 import type { AnimationClip, Interpolant, Object3D, SkinnedMesh, Vector3 } from "three";
 import { interpolantOf } from "../../model/clips.js";
 import { Transforms } from "../transforms.js";
-import type { Placed } from "../transforms.js";
+import type { Placed } from "../../model/sampler.js";
 
 /** A bone, or an object between the bones and the scene. */
 export interface Bone {
