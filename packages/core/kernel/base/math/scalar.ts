@@ -21,3 +21,12 @@ export function clamp(value: f32, lower: f32, upper: f32): f32 {
 export function reciprocalOrZero(value: f32): f32 {
   return value > 1e-30 ? 1 / value : 0;
 }
+
+/** `minf` and `maxf` in double precision. */
+export function minOf(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+export function maxOf(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}

@@ -90,12 +90,6 @@ export class DirectBody extends BlockColumn {
     return this.axes.mul(this.toPrincipal.mul(spin) * moments) * this.rotationFreedom;
   }
 
-  /** M⁻¹ times an impulse. */
-  responseTo(impulse: SpatialVector): SpatialVector {
-    const inverse = splat(1) / this.effective;
-    return spatial(impulse.linear * splatW(inverse), this.spinMomentum(inverse, impulse.angular));
-  }
-
   /** Writes M, in which a locked axis stands alone. */
   writeMass(): void {
     const columns = this.diagonal.columns;

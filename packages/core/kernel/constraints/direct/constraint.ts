@@ -28,8 +28,6 @@ export class DirectConstraint {
   lane!: i32;
   rows!: Records<DirectRow>;
   rowCount!: i32;
-  /** The normal impulse from which a manifold's friction has its bounds. */
-  load!: f32;
 
   /** What it acts on, and for each of those its place among `bodies`, or −1 if it is immovable. */
   @fixed(MAX_SIDES) sides!: Values<SolverBody>;
@@ -85,18 +83,19 @@ export class DirectConstraint {
     return 0;
   }
 
-  /** Adds D·JᵀJ of each active row. */
+  /** Adds ρ·JᵀJ of each row. */
   addToMatrix(): void {
     for (let i = 0; i < this.rowCount; i++) {
       const row = this.rows.at(i);
-      if (!row.isActive) continue;
+      row.penalty = row.nextPenalty;
+      if (row.penalty == 0) continue;
       for (let j = 0, pair = 0; j < this.bodyCount; j++) {
         const own = row.jacobians.at(j);
-        this.bodies.at(j).diagonal.addOuter(own, own, row.stiffness);
+        this.bodies.at(j).diagonal.addOuter(own, own, row.penalty);
         for (let k = 0; k < j; k++) {
           const isLater = this.bodies.at(j).rank > this.bodies.at(k).rank;
           const later = row.jacobians.at(isLater ? j : k);
-          this.blocks.at(pair++).addOuter(later, row.jacobians.at(isLater ? k : j), row.stiffness);
+          this.blocks.at(pair++).addOuter(later, row.jacobians.at(isLater ? k : j), row.penalty);
         }
       }
     }
@@ -117,42 +116,36 @@ export class DirectConstraint {
     }
   }
 
-  /** Adds Jᵀ·λ to the right-hand side, with each row on its piece. */
+  /** Adds what the rows' lines give at the start of the pass to the right-hand side. */
   push(): void {
     for (let i = 0; i < this.rowCount; i++) {
       const row = this.rows.at(i);
-      const impulse = row.impulseOn(row.piece, row.startRate) - row.startImpulse;
+      const impulse = row.lineAt(row.startRate) - row.startImpulse;
       if (impulse == 0) continue;
       for (let j = 0; j < this.bodyCount; j++) this.bodies.at(j).vector.addScaled(row.jacobians.at(j), impulse);
     }
   }
 
-  /** Gives each row in turn the impulse that meets its law, and adds the effect to the bodies' vectors. */
-  iterate(isFirst: bool): void {
+  /** Takes the last step's velocities and impulses as a solution. */
+  readLastStep(): void {
     for (let i = 0; i < this.rowCount; i++) {
       const row = this.rows.at(i);
-      const before = isFirst ? row.startImpulse : row.impulse;
-      let response: f64 = 0;
+      let rate = f64(row.offset);
       for (let j = 0; j < this.bodyCount; j++)
-        response += row.jacobians.at(j).dot(this.bodies.at(j).responseTo(row.jacobians.at(j)));
-      row.meetLaw(row.startRate + this.rateChange(row) - response * before, response);
-      for (let j = 0; j < this.bodyCount; j++)
-        this.bodies.at(j).vector.addScaled(this.bodies.at(j).responseTo(row.jacobians.at(j)), row.impulse - before);
+        rate += row.jacobians.at(j).dot(spatial(this.bodies.at(j).lastLinear, this.bodies.at(j).lastAngular));
+      row.solvedRate = rate;
+      row.applied = row.impulse;
     }
   }
 
-  /** A row's rate when the last pass ended. */
-  lastRate(row: DirectRow): f32 {
-    let rate = f64(row.offset);
-    for (let j = 0; j < this.bodyCount; j++)
-      rate += row.jacobians.at(j).dot(spatial(this.bodies.at(j).lastLinear, this.bodies.at(j).lastAngular));
-    return f32(rate);
-  }
-
-  /** What the solution adds to a row's rate. */
-  rateChange(row: DirectRow): f64 {
-    let change: f64 = 0;
-    for (let j = 0; j < this.bodyCount; j++) change += row.jacobians.at(j).dot(this.bodies.at(j).vector);
-    return change;
+  /** Gives each row its rate and its impulse, from the solution. */
+  readSolution(): void {
+    for (let i = 0; i < this.rowCount; i++) {
+      const row = this.rows.at(i);
+      let rate = row.startRate;
+      for (let j = 0; j < this.bodyCount; j++) rate += row.jacobians.at(j).dot(this.bodies.at(j).vector);
+      row.solvedRate = rate;
+      row.applied = row.lineAt(rate);
+    }
   }
 }

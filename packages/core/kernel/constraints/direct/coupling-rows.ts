@@ -24,7 +24,7 @@ export function linearizeCouplingRow(constraint: DirectConstraint, coupling: Cou
       compliance += lengthSquared(side.linear) / hard.linear + lengthSquared(side.angular) / hard.angular;
   }
   const acts = coupling.response > 0 && reciprocalOrZero(compliance) > 0;
-  row.stiffness = f64(acts ? 1 / compliance : 1);
+  row.setStiffness(acts ? 1 / compliance : 1, reciprocalOrZero(coupling.response));
   row.setImpulses(acts ? coupling.leastImpulse : 0, acts ? HUGE : 0);
 }
 

@@ -77,7 +77,7 @@ export function linearizeJointRows(constraint: DirectConstraint, batch: JointBat
     const row = constraint.rows.at(count);
     const axis = where(laneMask(count), splat(1));
     constraint.setJacobian(row, axis, cross(armA, axis), cross(armB, axis));
-    row.stiffness = f64(hard.linear);
+    row.setStiffness(hard.linear, hard.linear);
   }
   for (let set = rowSetOf(batch, lane); set; set &= set - 1) {
     const wide = wideRowOf(batch, set);
@@ -87,7 +87,7 @@ export function linearizeJointRows(constraint: DirectConstraint, batch: JointBat
     else constraint.setJacobian(row, zero4(), axis, axis);
 
     const most = laneOf(where(isLess(zero4(), wide.mass), wide.maxImpulse), lane);
-    row.stiffness = f64(stiffnessOf(wide, lane, hard));
+    row.setStiffness(stiffnessOf(wide, lane, hard), laneOf(wide.mass, lane));
     row.setImpulses(-most, most);
     row.isHard = isInLane(wide.isHard, lane);
   }
@@ -198,6 +198,6 @@ export function storeJointRows(constraint: DirectConstraint, batch: JointBatch):
     const row = constraint.rows.at(count++);
     setLane(wide.impulse, lane, row.result);
     // A motor that is too stiff for the system slips by more than its own gains say, and sleep must know of it.
-    if (!row.isHard) setLane(wide.compliance, lane, maxf(laneOf(wide.compliance, lane), f32(1 / row.stiffness)));
+    if (!row.isHard) setLane(wide.compliance, lane, maxf(laneOf(wide.compliance, lane), f32(row.compliance)));
   }
 }

@@ -1,22 +1,12 @@
-// One row of a direct system. Contacts, friction, locks, limits and drives all give an impulse by one law of the rate v:
+// One row of a direct system. Contacts, locks, limits and drives all give an impulse by one law of the rate v:
 //
 //   λ(v) = clamp(max(D·(low − v), 0) + min(D·(high − v), 0), minImpulse, maxImpulse)
 //
 // It is the law that iteration meets, with the compliance γ = 1/D, but for a hard row D is far greater.
+// In its place, the matrix holds a line λ + ρ·(z − v) through one of the law's points, (z, λ).
+import { maxOf, minOf } from "../../base/math/scalar";
 import { SpatialVector } from "../../base/math/spatial";
 import { Records } from "../../base/memory/arrays";
-
-/** The pieces of the law, in the order of rising rate. */
-export enum Piece {
-  AtMax,
-  Pushing,
-  Slack,
-  Pulling,
-  AtMin,
-}
-
-/** A bound on a rate that is passed by less than this (m/s or rad/s) is left alone, so that rounding cannot switch it. */
-const RATE_TOLERANCE: f64 = 1e-4;
 
 /** The most give that a row makes up for (m/s or rad/s). Rows that contradict each other would wind up without end. */
 const MAX_SHIFT: f64 = 0.005;
@@ -24,55 +14,51 @@ const MAX_SHIFT: f64 = 0.005;
 /** The share of its give that a hard row makes up for. What redundant rows press on each other then dies away. */
 const HARD_SHIFT_SHARE: f64 = 0.9;
 
+/** A row that lets go keeps a penalty for this share of its pull. At 0 or at 0.3, heaps take a few more steps. */
+const RELEASE_SHARE: f64 = 0.05;
+
 @record
 export class DirectRow {
-  /** D */
+  /** D and γ */
   stiffness!: f64;
+  compliance!: f64;
   low!: f64;
   high!: f64;
   minImpulse!: f64;
   maxImpulse!: f64;
-  /** v, and what it was when the pass began. */
+  /** z and λ */
   rate!: f64;
-  startRate!: f64;
-  /** What the bodies have had from it in this substep, and what they had when the pass began. */
   impulse!: f64;
+  /** ρ, as it is in the matrix, and as it will be when that is next factored. */
+  penalty!: f64;
+  nextPenalty!: f64;
+  /** v when the pass began, and in the last solution. */
+  startRate!: f64;
+  solvedRate!: f64;
+  /** What the bodies have had from it in this substep, and what they had when the pass began. */
+  applied!: f64;
   startImpulse!: f64;
   /** What it gave in the last pass that relaxed, which is free of what it takes to correct errors. */
   relaxedImpulse!: f64;
+  /** The effective mass of its own bodies. */
+  mass!: f64;
   /** One for each of its constraint's bodies. */
   jacobians!: Records<SpatialVector>;
   /** The part of its rate that comes from bodies outside the system. */
   offset!: f32;
-  /** The piece that the next Newton step takes it to be on. */
-  piece!: Piece;
+  /** Whether it holds its rate, with an impulse that is at none of its bounds. */
+  isActive!: bool;
   /** Whether it is a lock or a stop, whose rates serve to correct an error. */
   isHard!: bool;
 
-  /** Whether its impulse follows its rate, so that it has a part in the matrix. */
-  get isActive(): bool {
-    return this.piece == Piece.Pushing || this.piece == Piece.Pulling;
-  }
-
-  /** Its impulse, within its bounds even if the pass did not converge. */
   get result(): f32 {
-    return f32(this.bound(this.impulse));
+    return f32(this.impulse);
   }
 
-  /** With `isExact`, it gives only under a change of its relaxed impulse, and not under all of it. */
-  setRates(low: f32, high: f32, isExact: bool): void {
-    const give = isExact ? this.bound(this.relaxedImpulse) / this.stiffness : 0;
-    const shift = max<f64>(-MAX_SHIFT, min<f64>(give, MAX_SHIFT)) * (this.isHard ? HARD_SHIFT_SHARE : 1);
-    this.low = f64(low) + shift;
-    this.high = f64(high) + shift;
-  }
-
-  /** Leaves the error as it is for this pass. */
-  stopCorrecting(): void {
-    if (!this.isHard) return;
-    if (this.low == this.high) this.low = this.high = 0;
-    if (this.low > 0) this.low = 0;
-    if (this.high < 0) this.high = 0;
+  setStiffness(stiffness: f32, mass: f32): void {
+    this.stiffness = f64(stiffness);
+    this.compliance = 1 / this.stiffness;
+    this.mass = f64(mass);
   }
 
   setImpulses(least: f32, most: f32): void {
@@ -80,62 +66,63 @@ export class DirectRow {
     this.maxImpulse = f64(most);
   }
 
-  /** Before the first pass, from the last step's impulse. A sliding friction's is at its bound but for rounding. */
-  guessPiece(): void {
-    if (this.impulse >= this.maxImpulse * 0.99) this.piece = Piece.AtMax;
-    else if (this.impulse < 0 && this.impulse <= this.minImpulse * 0.99) this.piece = Piece.AtMin;
-    else if (this.low == this.high || this.impulse > 0) this.piece = Piece.Pushing;
-    else this.piece = this.impulse < 0 ? Piece.Pulling : Piece.Slack;
+  /** With `isExact`, it gives only under a change of its relaxed impulse, and not under all of it. */
+  setRates(low: f32, high: f32, isExact: bool): void {
+    const give = isExact ? this.bound(this.relaxedImpulse) * this.compliance : 0;
+    const shift = max<f64>(-MAX_SHIFT, min<f64>(give, MAX_SHIFT)) * (this.isHard ? HARD_SHIFT_SHARE : 1);
+    this.low = f64(low) + shift;
+    this.high = f64(high) + shift;
+    this.impulse = this.bound(this.impulse);
+    if (this.isActive) this.rate = this.heldRate;
   }
 
-  /** Where the two rates are one, pushing and pulling are one piece. */
-  pieceAt(rate: f64): Piece {
-    const push = this.stiffness * (this.low - rate);
-    const pull = this.stiffness * (this.high - rate);
-    if (push >= this.maxImpulse) return Piece.AtMax;
-    if (pull <= this.minImpulse) return Piece.AtMin;
-    if (push > 0 || this.low == this.high) return Piece.Pushing;
-    return pull < 0 ? Piece.Pulling : Piece.Slack;
+  /** Before the first pass, from the last step's impulse. One that was at a bound is still there but for rounding. */
+  guess(smoothing: f64): void {
+    const isInside = abs<f64>(this.impulse) < this.maxImpulse * 0.99;
+    this.isActive = isInside && (this.impulse != 0 || this.low == this.high);
+    this.rate = this.isActive ? this.heldRate : this.solvedRate;
+    this.choosePenalty(abs<f64>(this.impulse), smoothing);
   }
 
-  /** The impulse on one piece of the law, extended to any rate. */
-  impulseOn(piece: Piece, rate: f64): f64 {
-    if (piece == Piece.Pushing) return this.stiffness * (this.low - rate);
-    if (piece == Piece.Pulling) return this.stiffness * (this.high - rate);
-    return piece == Piece.Slack ? 0 : piece == Piece.AtMax ? this.maxImpulse : this.minImpulse;
+  lineAt(rate: f64): f64 {
+    return this.impulse + this.penalty * (this.rate - rate);
   }
 
   /**
-   * Takes the rate that a Newton step has given it, and returns whether that puts it on another piece. It never jumps
-   * over an active one: a friction that has turned its body round sticks, before it is tried the other way.
-   *
-   * Without `mayRelease`, an active row whose target is rest stays active. To hold still can only take energy away.
+   * Moves its point to where the law is nearest to the last solution, and returns how far apart they were, as a rate.
+   * A miss in the impulse counts against its own mass and the `borneMass`.
    */
-  follow(rate: f64, negligibleImpulse: f64, mayRelease: bool): bool {
-    this.rate = rate;
-    this.impulse = this.impulseOn(this.piece, rate);
-    const piece = this.pieceAt(rate);
-    if (piece == this.piece) return false;
-    const miss = abs<f64>(this.impulseOn(piece, rate) - this.impulse);
-    if (miss <= (this.piece == Piece.Slack ? this.stiffness * RATE_TOLERANCE : negligibleImpulse)) return false;
-    if (this.isActive) {
-      if (!mayRelease && abs<f64>(this.piece == Piece.Pushing ? this.low : this.high) <= 2 * MAX_SHIFT) return false;
-      this.piece = piece;
-    } else {
-      const isPush = this.piece == Piece.Slack ? rate < this.low : this.piece == Piece.AtMax;
-      this.piece = isPush || this.low == this.high ? Piece.Pushing : Piece.Pulling;
-    }
-    return true;
+  project(smoothing: f64, borneMass: f64): f64 {
+    const rate = this.solvedRate;
+    const penalty = minOf(maxOf(this.penalty, this.mass), this.stiffness);
+    const kept = this.impulse - this.impulse * penalty * this.compliance;
+    const wanted = maxOf(kept + penalty * (this.low - rate), 0) + minOf(kept + penalty * (this.high - rate), 0);
+    this.impulse = this.bound(wanted);
+    this.isActive = this.impulse == wanted && (wanted != 0 || this.low == this.high) && this.maxImpulse > 0;
+    this.rate = this.isActive ? this.heldRate : rate;
+    const miss = abs<f64>(this.applied - this.impulse);
+    this.choosePenalty(abs<f64>(this.impulse) + miss * RELEASE_SHARE, smoothing);
+    return abs<f64>(this.rate - rate) + (miss ? miss / (this.mass + borneMass) : 0);
   }
 
-  /** On its own, where its rate is `freeRate` + `response`·λ. */
-  meetLaw(freeRate: f64, response: f64): void {
-    const mass = this.stiffness / (1 + this.stiffness * response);
-    this.impulse = this.bound(mass * (max<f64>(this.low - freeRate, 0) + min<f64>(this.high - freeRate, 0)));
-    this.rate = freeRate + response * this.impulse;
+  /**
+   * The impulse over the slack, as an interior-point method would have it. The line then falls to no impulse before it
+   * has carried the bodies past their target by more than the `smoothing`, so even a wrong guess cannot fling them.
+   */
+  private choosePenalty(impulse: f64, smoothing: f64): void {
+    if (this.isActive && this.low == this.high) {
+      this.nextPenalty = this.stiffness;
+      return;
+    }
+    const slack = this.isActive ? 0 : minOf(abs<f64>(this.rate - this.low), abs<f64>(this.rate - this.high));
+    this.nextPenalty = impulse ? minOf(impulse / (slack + smoothing), this.stiffness) : 0;
+  }
+
+  private get heldRate(): f64 {
+    return (this.impulse < 0 ? this.high : this.low) - this.impulse * this.compliance;
   }
 
   private bound(impulse: f64): f64 {
-    return impulse > this.maxImpulse ? this.maxImpulse : impulse < this.minImpulse ? this.minImpulse : impulse;
+    return minOf(maxOf(impulse, this.minImpulse), this.maxImpulse);
   }
 }

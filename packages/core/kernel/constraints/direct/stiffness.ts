@@ -1,6 +1,15 @@
 // The D of a system's rows. It is in proportion to the mass of the whole system, so that no load within it is too great.
 import { maxf } from "../../base/math/scalar";
 import { world } from "../../base/world";
+import { solver } from "../solver";
+
+/** m/s² */
+export const STANDARD_GRAVITY: f32 = 9.81;
+
+/** What gravity adds to a speed in one substep (m/s). An impulse over this is the mass that would weigh as much. */
+export function fallSpeed(): f64 {
+  return f64(STANDARD_GRAVITY * world.lengthScale * solver.h);
+}
 
 /**
  * A lock's D over that mass. Under the system's weight it gives a micrometre, which lets redundant locks, such as those

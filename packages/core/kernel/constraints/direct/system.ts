@@ -1,6 +1,6 @@
 // One group of bodies, with all the rows among them, for the length of a step.
 import { max4, zero4 } from "../../base/math/lanes";
-import { HUGE, maxf, minf } from "../../base/math/scalar";
+import { maxf } from "../../base/math/scalar";
 import { Block } from "../../base/math/spatial";
 import { largestOf, length, lengthSquared, wOf } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
@@ -10,21 +10,17 @@ import { world } from "../../base/world";
 import { Body } from "../../model/body";
 import { directGroups } from "../direct-groups";
 import { jointOf } from "../joint/joint";
-import { boundContactRows, countContactRows, guessTouchingPoints, loadContactRows } from "./contact-rows";
-import { boundFrictions, partingSpeedOf, raiseFriction, storeContactRows } from "./contact-rows";
+import { AdmmSolver } from "./admm";
+import { boundContactRows, countContactRows, loadContactRows, partingSpeedOf, storeContactRows } from "./contact-rows";
 import { addCouplingStiffness, boundCouplingRow, linearizeCouplingRow, loadCouplingRow } from "./coupling-rows";
 import { addGeometricStiffness, boundJointRows, countJointRows, foreseeStalls, linearizeJointRows } from "./joint-rows";
 import { closingSpeedOf, loadJointRows, storeJointRows } from "./joint-rows";
-import { NewtonSolver } from "./newton";
 import { GraphNode, eliminateAll } from "./ordering";
-import { LOCK_HARDNESS, SOFT_SHARE, Stiffness } from "./stiffness";
+import { LOCK_HARDNESS, SOFT_SHARE, STANDARD_GRAVITY, Stiffness } from "./stiffness";
 import { findWrap } from "./wrap";
 
 /** How many times a pass may be solved, if it finds that bodies need more inertia than they were given. */
 const MAX_ATTEMPTS: i32 = 3;
-
-/** An impulse is negligible if it changes the lightest body's speed by less than this (m/s). */
-const NEGLIGIBLE_SPEED: f32 = 1e-4;
 
 /** Of the speed at which an overlap is undone. At more, a loaded rope gains energy as it becomes a group. */
 const CLOSING_SHARE: f32 = 0.15;
@@ -32,17 +28,16 @@ const CLOSING_SHARE: f32 = 0.15;
 /** A group that moves may close gaps at this share of its top speed. At less, a cracking whip opens wider. */
 const MOVING_SHARE: f32 = 0.5;
 
-/** m/s² */
-const STANDARD_GRAVITY: f32 = 9.81;
-
 @record
-export class DirectSystem extends NewtonSolver {
+export class DirectSystem extends AdmmSolver {
   hard!: Embedded<Stiffness>;
   /** Whether any of its bodies also has rows that are iterated. */
   hasBorder!: bool;
   hasJoints!: bool;
   /** Of its fastest body, when the step began. */
   topSpeed!: f32;
+  /** The greatest across any of its edges, at the same time. */
+  relativeSpeed!: f32;
 
   /** Call once its constraints are linked in and their batches prepared. */
   prepare(group: Values<Body>): void {
@@ -66,11 +61,7 @@ export class DirectSystem extends NewtonSolver {
     this.keepImpulses(true);
     this.linearize();
     this.bound(false);
-    for (let each = this.constraints; each; each = each.next) {
-      if (each.wrap) boundFrictions(each, each.contacts!);
-      for (let i = 0; i < each.rowCount; i++) each.rows.at(i).guessPiece();
-      if (each.contacts) guessTouchingPoints(each, each.contacts!);
-    }
+    this.guess(f64(this.relativeSpeed));
     this.weigh();
     // The iterated rows have had their warm start. Answer it, or they would take their bodies to be falling.
     if (this.hasBorder) this.solve(false);
@@ -81,7 +72,6 @@ export class DirectSystem extends NewtonSolver {
     let mass: f32 = 0;
     let inertia: f32 = 0;
     let momentum: f32 = 0;
-    let leastMass = HUGE;
     for (let i = 0; i < this.bodyCount; i++) {
       const body = group.at(i);
       const load = body.mass + length(body.force) / (STANDARD_GRAVITY * world.lengthScale);
@@ -90,17 +80,17 @@ export class DirectSystem extends NewtonSolver {
       this.topSpeed = maxf(this.topSpeed, length(body.linearVelocity));
       inertia += largestOf(body.inertia) + load * lengthSquared(body.center - group.at(0).center);
       inertia += length(body.torque) / STANDARD_GRAVITY;
-      leastMass = minf(leastMass, body.mass);
       for (let k = 0; k < body.edges.length; k++) {
         const edge = body.edges.at(k);
         const joint = jointOf(edge);
+        const speed = length(body.linearVelocity - edge.other(body).linearVelocity);
+        if (edge.isActive) this.relativeSpeed = maxf(this.relativeSpeed, speed);
         if (joint) inertia += load * lengthSquared((body == joint.bodyA ? joint.frameA : joint.frameB).position);
         if (edge.isActive && !directGroups.holds(edge.bodyA, edge.bodyB)) this.hasBorder = true;
         // A wheel is always iterated.
         if (joint && joint.isLink && !joint.carriesRow) this.hasBorder = true;
       }
     }
-    this.negligibleImpulse = f64(leastMass * NEGLIGIBLE_SPEED);
     this.hard.linear = mass * LOCK_HARDNESS;
     this.hard.angular = inertia * LOCK_HARDNESS;
     this.hard.stopFactor = SOFT_SHARE;
@@ -130,20 +120,10 @@ export class DirectSystem extends NewtonSolver {
     for (let each = this.constraints; each; each = each.next) {
       for (let i = 0; i < each.rowCount; i++) {
         const row = each.rows.at(i);
-        row.startImpulse = row.impulse;
+        row.startImpulse = row.applied;
         if (relaxing) row.relaxedImpulse = row.impulse;
       }
     }
-  }
-
-  /** Once in a pass, from a finished solution. Friction and the load that it jams could otherwise raise each other. */
-  private raiseFrictions(): bool {
-    let again: bool = false;
-    for (let each = this.constraints; each; each = each.next) {
-      if (each.contacts && raiseFriction(each, each.contacts!, this.negligibleImpulse)) again = true;
-    }
-    if (again) this.isFactored = false;
-    return again;
   }
 
   private get hasTurned(): bool {
@@ -205,8 +185,7 @@ export class DirectSystem extends NewtonSolver {
 
   private solve(relaxing: bool): void {
     for (let attempt = 1; ; attempt++) {
-      this.minimize(relaxing);
-      if (attempt == 1 && this.raiseFrictions()) this.minimize(relaxing);
+      this.converge(relaxing);
       if (!this.hasJoints || attempt == MAX_ATTEMPTS || !this.findNeededInertia()) break;
       this.weigh();
     }

@@ -7,11 +7,10 @@
 import { setLane } from "../../base/language";
 import { laneOf } from "../../base/math/lanes";
 import { rotate } from "../../base/math/quat";
-import { HUGE, clamp, maxf, reciprocalOrZero } from "../../base/math/scalar";
+import { clamp, maxf, reciprocalOrZero } from "../../base/math/scalar";
 import { Vec3, cross, dot, length, lengthSquared, normalizeOr, scale, vec3, xyzOf, yOf } from "../../base/math/vec3";
 import { laneVector } from "../../base/math/wide";
 import { scratchRecord } from "../../base/memory/scratch";
-import { world } from "../../base/world";
 import { ShapeKind } from "../../geometry/shapes/shape";
 import { Collider } from "../../model/collider";
 import { Extra } from "../../model/contact";
@@ -24,9 +23,6 @@ const SQUARE: f32 = 0.02;
 
 /** A segment that runs more nearly along a cylinder than this sine does not wrap it. */
 const LEAST_SINE: f32 = 0.3;
-
-/** In length scales a second: the slip that takes friction from nothing to its limit in one pass. */
-const GRIP_SPEED: f32 = 0.05;
 
 /** Its vectors are along the world's axes and, unless they say "now", as they were when the step began. */
 @record
@@ -111,25 +107,6 @@ export class Wrap {
     const other = own + cross(this.apart(constraint), way);
     if (this.side) constraint.setJacobian(row, way, other, own);
     else constraint.setJacobian(row, way, own, other);
-  }
-
-  /**
-   * Friction at each of a dozen segments is redundant many times over, and rows that switched between sticking and
-   * slipping would seldom settle. So it is a damper without bounds, λ = D·(s − v), after an augmented Lagrangian: s
-   * gives the last impulse at rest, so nothing creeps, and D gives `limit` at the last slip.
-   */
-  resist(constraint: DirectConstraint, first: i32, limit: f32): void {
-    const u = constraint.rows.at(first);
-    const v = constraint.rows.at(first + 1);
-    const last = vec3(f32(u.relaxedImpulse), f32(v.relaxedImpulse), 0);
-    const speed = GRIP_SPEED * world.lengthScale;
-    const aim = scale(last, speed * reciprocalOrZero(maxf(length(last), limit)));
-    const slip = aim - vec3(constraint.lastRate(u), constraint.lastRate(v), 0);
-    u.stiffness = v.stiffness = f64(limit / maxf(length(slip), speed));
-    for (let k = 0; k < 2; k++) {
-      constraint.rows.at(first + k).setImpulses(-HUGE, HUGE);
-      constraint.rows.at(first + k).setRates(laneOf(aim, k), laneOf(aim, k), false);
-    }
   }
 
   private get fromAToB(): Vec3 {
