@@ -43,7 +43,9 @@ test.for([0.003, 0.01])("a fast blow passes along a row of small balls that are 
 test.for([0, 0.0005])("a break at pool, with gaps of %d m, keeps energy and momentum and opens the rack", (gap) => {
   const world = makeWorld({ gravity: [0, 0, 0] });
   const [radius, pitch] = [0.0286, 0.0572 + gap];
-  const place = (x: number, z: number) => add(world, ball(radius), { position: [x, 0, z], mass: 0.17 }, ELASTIC).body;
+  // A slow ball that fell asleep would take its momentum with it.
+  const place = (x: number, z: number) =>
+    add(world, ball(radius), { position: [x, 0, z], mass: 0.17, canSleep: false }, ELASTIC).body;
   const rack = range(5).flatMap((row) =>
     range(row + 1).map((k) => place(row * pitch * 0.86603, (k - row / 2) * pitch)),
   );
