@@ -21,17 +21,23 @@ import { fallSpeed } from "./stiffness";
 /** In restless heaps, about one pass in a hundred would take more. What is left after the last is for the next pass. */
 const MAX_STEPS: i32 = 10;
 
-/** A pass may end with an error of half a `fallSpeed`, plus this share of the speed at which its bodies meet. */
+/**
+ * A pass may end with an error of half a `fallSpeed`, plus this share of the speed at which its bodies meet. It is kept
+ * to a few `fallSpeed`s, which move a body by under a millimetre before the next pass.
+ */
 const RELATIVE_TOLERANCE: f64 = 0.02;
+const MOST_TOLERANCE: f64 = 4;
 
 /**
- * The smoothing is this share of the error, up to a `fallSpeed`. So restless contacts are soft, and forgive each other's
+ * The smoothing of contacts is this share of the error, up to a `fallSpeed`. So restless contacts are soft, and forgive each other's
  * targets, and those at rest are as hard as a tower needs.
  */
 const SMOOTHING_SHARE: f64 = 0.3;
 
-/** Of a `fallSpeed`. It makes a contact at rest 400 times as stiff as the mass that it bears. */
-const LEAST_SMOOTHING: f64 = 0.0025;
+/** For contacts at rest, and for joints, whose limits are seldom redundant: a penalty of 400 times the mass borne. */
+function leastSmoothing(): f64 {
+  return fallSpeed() / 400;
+}
 
 @record
 export class AdmmSolver {
@@ -49,12 +55,12 @@ export class AdmmSolver {
 
   /** Finds each row's first point. `relativeSpeed` is the greatest across any constraint. */
   guess(relativeSpeed: f64): void {
-    this.tolerance = fallSpeed() * 0.5 + relativeSpeed * RELATIVE_TOLERANCE;
+    this.tolerance = minOf(fallSpeed() * 0.5 + relativeSpeed * RELATIVE_TOLERANCE, fallSpeed() * MOST_TOLERANCE);
     this.smoothFor(relativeSpeed);
     for (let each = this.constraints; each; each = each.next) {
       each.readLastStep();
       if (each.contacts) guessContactRows(each, each.contacts!, this.smoothing);
-      else for (let i = 0; i < each.rowCount; i++) each.rows.at(i).guess(this.smoothing);
+      else for (let i = 0; i < each.rowCount; i++) each.rows.at(i).guess(leastSmoothing());
     }
   }
 
@@ -74,7 +80,7 @@ export class AdmmSolver {
   }
 
   private smoothFor(error: f64): void {
-    this.smoothing = minOf(fallSpeed() * LEAST_SMOOTHING + error * SMOOTHING_SHARE, fallSpeed());
+    this.smoothing = minOf(leastSmoothing() + error * SMOOTHING_SHARE, fallSpeed());
   }
 
   private factor(): void {
@@ -111,7 +117,7 @@ export class AdmmSolver {
       }
       for (let i = 0; i < each.rowCount; i++) {
         const row = each.rows.at(i);
-        error = maxOf(error, row.project(this.smoothing, abs<f64>(row.impulse) * massPerImpulse));
+        error = maxOf(error, row.project(leastSmoothing(), abs<f64>(row.impulse) * massPerImpulse));
       }
     }
     return error;
