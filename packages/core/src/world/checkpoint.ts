@@ -51,7 +51,8 @@ export function takeCheckpoint(engine: Engine): Checkpoint {
     engine.events.save(),
     engine.filter.save(),
   ];
-  const checkpoint = new SavedState(memory.bytes.length, engine, restorers);
+  const byteLength = memory.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  const checkpoint = new SavedState(byteLength, engine, restorers);
   engine.emitIdle("checkpoint", { checkpoint });
   engine.rethrow();
   return checkpoint;
