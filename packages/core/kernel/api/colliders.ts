@@ -39,6 +39,13 @@ export function destroyCollider(collider: Collider): void {
   bodyMassChanged(body);
 }
 
+/** Returns how many it had. Their ids are now the last of the pool's free ones. */
+export function destroyCollidersOf(body: Body): i32 {
+  const count = body.colliderCount;
+  while (body.firstCollider) destroyCollider(body.firstCollider!);
+  return count;
+}
+
 /** After a change of its shape or its place on the body. Touches go on, unless the pair's order no longer fits. */
 export function colliderReshaped(collider: Collider): void {
   colliderMoved(collider);

@@ -84,7 +84,7 @@ export {
   splitParticle,
   writeRestPositions,
 } from "./cloths";
-export { colliderCreated, colliderReshaped, createCollider, destroyCollider } from "./colliders";
+export { colliderCreated, colliderReshaped, createCollider, destroyCollider, destroyCollidersOf } from "./colliders";
 export { writeContactPoints } from "./contact-points";
 export { modifiableContact, refilterWorld, setPairFlags, wakeModifiable } from "./contacts";
 export {

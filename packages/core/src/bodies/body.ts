@@ -1,5 +1,5 @@
 import { SinewError } from "../errors.js";
-import { BodyType, BodyView, ColliderView, EntityView } from "../kernel/generated/bindings.js";
+import { BodyType, BodyView, ColliderView } from "../kernel/generated/bindings.js";
 import { holdsRotation, holdsVec3, readQuat, readVec3, writeQuat, writeVec3 } from "../kernel/vectors.js";
 import type { Pose, PoseLike, Vec3Like } from "../math/types.js";
 import { objectWith, point, rotation, vec3 } from "../settings/checks.js";
@@ -9,7 +9,7 @@ import type { Accessors, Settable } from "../settings/table.js";
 import type { Engine } from "../world/engine.js";
 import { WorldObject, handleOf } from "../world/handle.js";
 import { BODY_TYPES, bodySettings } from "./body-settings.js";
-import { type ColliderObject, createCollider } from "./collider.js";
+import { type ColliderObject, createCollider, destroyCollidersOf } from "./collider.js";
 import type { BodySettings, Collider, ColliderSettings, RigidBody, Touch } from "./types.js";
 
 const sparePose: Partial<Pose> = { position: undefined, rotation: undefined };
@@ -177,8 +177,7 @@ export class BodyObject extends WorldObject implements RigidBody {
   }
 
   protected release(): void {
-    const first = new EntityView(this.heap, 0);
-    while ((first.address = this.view.firstCollider)) this.engine.colliders.at(first.id).destroy();
+    destroyCollidersOf(this);
     for (let id; (id = this.exports.anyJointOf(this.address)) >= 0;) this.engine.joints.at(id).destroy();
     this.exports.destroyBody(this.address);
   }

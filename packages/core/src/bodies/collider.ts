@@ -6,6 +6,7 @@ import type { Accessors, Settable } from "../settings/table.js";
 import { releaseShape, shapeSetting } from "../shapes/setting.js";
 import type { Engine } from "../world/engine.js";
 import { WorldObject, handleOf } from "../world/handle.js";
+import { freeIdsOf } from "../world/pools.js";
 import { BODY_TYPES } from "./body-settings.js";
 import type { BodyObject } from "./body.js";
 import { colliderSettings } from "./collider-settings.js";
@@ -78,5 +79,22 @@ export class ColliderObject extends WorldObject implements Collider, PairMember 
     if (body.view.isCharacter) engine.characters.items.find((character) => character?.collider === this)?.end();
     releaseShape(this);
     this.exports.destroyCollider(this.address);
+  }
+}
+
+/**
+ * In one call to the kernel, and with no garbage for each. Growing the memory of a large world starts a collection, and whatever
+ * allocates next has to finish it.
+ */
+export function destroyCollidersOf(body: BodyObject): void {
+  const { engine } = body;
+  if (body.view.isCharacter) engine.characters.items.find((character) => character?.body === body)?.end();
+  const count = engine.exports.destroyCollidersOf(body.address);
+  engine.collectEvents();
+  const ids = freeIdsOf(engine, engine.colliders);
+  for (let i = ids.length - count; i < ids.length; i++) {
+    const collider = engine.colliders.at(ids[i]);
+    releaseShape(collider);
+    engine.colliders.remove(collider);
   }
 }

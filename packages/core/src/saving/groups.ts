@@ -1,11 +1,10 @@
 // Objects of one kind as plain values, and how they are made again from those.
-import { PoolView, STATE_ROOTS } from "../kernel/generated/bindings.js";
 import { sameContent } from "../settings/content.js";
 import type { Values } from "../settings/table.js";
 import { checked } from "../settings/validation.js";
 import type { Engine } from "../world/engine.js";
 import type { WorldObject } from "../world/handle.js";
-import type { Registry } from "../world/registry.js";
+import { poolOf } from "../world/pools.js";
 import type { Kind } from "./kinds.js";
 import { type Likeness, SettingBits } from "./likeness.js";
 
@@ -64,16 +63,6 @@ export function describe<Taken>(
       return take(values);
     });
   return { options: readAll(optionReaders(kind)), motion: readAll(kind.motion) };
-}
-
-/** The kernel's pool has the registry's name. */
-export function poolOf({ heap }: Engine, registry: Registry<WorldObject>): PoolView {
-  return new PoolView(heap, STATE_ROOTS.find(([name]) => name === registry.plural)![1]);
-}
-
-export function freeIdsOf(engine: Engine, registry: Registry<WorldObject>): Int32Array {
-  const { data, length } = poolOf(engine, registry).freeIds;
-  return engine.heap.i32.subarray(data / 4, data / 4 + length);
 }
 
 /**

@@ -6,7 +6,8 @@ import type { Settable } from "../settings/table.js";
 import { type Check, checked, refuse } from "../settings/validation.js";
 import type { Engine } from "../world/engine.js";
 import { WorldObject } from "../world/handle.js";
-import { type Column, type Group, build, describe, freeIdsOf, poolOf, setMoving } from "./groups.js";
+import { freeIdsOf, poolOf } from "../world/pools.js";
+import { type Column, type Group, build, describe, setMoving } from "./groups.js";
 import { kindOf } from "./kinds.js";
 
 const ownHandle: Check<WorldObject, Engine> = (value, engine) =>
