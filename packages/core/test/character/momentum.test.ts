@@ -187,3 +187,15 @@ test.for([0, 0.5])(
     expect(slab.getPosition().x).toBeGreaterThan(10);
   },
 );
+
+test.for([0.2, 2])("a character closes at no speed on a ledge %d m high, whether it climbs it or stops", (height) => {
+  const world = makeWorld();
+  addFloor(world);
+  const ledge = add(world, box(2, height, 4), { type: "static", position: [2, height / 2, 0] }).body;
+  world.createCharacter({ position: [0, 0.91, 0], report: PairFlag.TouchFound }).walk([3, 0, 0]);
+  const events = record(world, "contact");
+  run(world, 0.5);
+  const touches = events.filter(({ bodyA, bodyB }) => bodyA === ledge || bodyB === ledge);
+  expect(touches.length).toBeGreaterThan(0);
+  for (const { approachSpeed } of touches) expect(approachSpeed).toBe(0);
+});

@@ -1,6 +1,6 @@
 // Turns touching into found, persists and lost events, and into a trigger's enter and leave.
 // It runs after the solve, so that "found" means real touch and carries the impact.
-import { laneOf } from "../../base/math/lanes";
+import { laneOf, zero4 } from "../../base/math/lanes";
 import { maxf } from "../../base/math/scalar";
 import { scale, xyzOf } from "../../base/math/vec3";
 import { approachSpeeds } from "../../collision/approach";
@@ -8,6 +8,7 @@ import { contactLists } from "../../collision/narrow-phase";
 import { addPoint, endTouch, eventKindOf, isTouching, pushPairEvent } from "../../collision/touch-events";
 import { contactSolver } from "../../constraints/contact/batch";
 import { solverBodyOf } from "../../constraints/solver-body";
+import { BodyType } from "../../model/body";
 import { Contact, Extra, wasSolved } from "../../model/contact";
 import { Event, Phase, isWanted } from "../../model/events";
 import { Manifold } from "../../model/manifold";
@@ -50,12 +51,22 @@ function reportTouch(contact: Contact): void {
   for (let manifold = contact.manifold; manifold; manifold = manifold.next) addManifold(event, manifold);
 }
 
+/**
+ * A character keeps its gap from the level. Its velocity is only the chord of its path, which seems to close on an edge
+ * that the path bends round.
+ */
+function isClearedByCasts(contact: Contact): bool {
+  const a = contact.bodyA;
+  const b = contact.bodyB;
+  return (a.isCharacter && b.type == BodyType.Static) || (b.isCharacter && a.type == BodyType.Static);
+}
+
 /** Events speak of A: their normals point from B to A, and their impulses act on A. */
 function addManifold(event: Event, manifold: Manifold): void {
   const contact = manifold.contact;
   const solved = wasSolved(contact) && (contact.bodyA.isAwake || contact.bodyB.isAwake);
   const normal = -xyzOf(manifold.normal);
-  const speeds = solved ? manifold.approachSpeeds : approachSpeeds(manifold);
+  const speeds = solved ? manifold.approachSpeeds : isClearedByCasts(contact) ? zero4() : approachSpeeds(manifold);
   const center = solved ? contact.bodyA.center + xyzOf(solverBodyOf(contact.bodyA).displacement) : contact.bodyA.center;
   if (solved) event.vector -= manifold.frictionImpulse;
   for (let i = 0; i < manifold.count; i++) {
