@@ -3,8 +3,8 @@ import { addressOf, temporary } from "../base/language";
 import { diagonalOf } from "../base/math/eigen";
 import { zero4 } from "../base/math/lanes";
 import { Mat3 } from "../base/math/mat3";
-import { Quat } from "../base/math/quat";
-import { Vec3, vec3, xOf, yOf, yzx, zOf, zxy } from "../base/math/vec3";
+import { Quat, unrotate } from "../base/math/quat";
+import { Vec3, isZero, scale, vec3, xOf, yOf, yzx, zOf, zxy } from "../base/math/vec3";
 import { Sym3, V3, V4, sym3, transpose, unpack } from "../base/math/wide";
 import { Values } from "../base/memory/arrays";
 import { Body } from "../model/body";
@@ -56,12 +56,33 @@ export class SolverBody extends Velocity {
   moments!: v128;
   /** `deltaRotation` when the inverse inertia was last worked out. */
   inertiaRotation!: Quat;
+  /** What the warm start's change of spin lost when it was last rounded to the size of the spin itself. */
+  roundedOff!: Vec3;
+  /** The principal axes now, if it has `eulerTerms`. */
+  axes!: Quat;
+  /** In those axes: the second half of the substep's gyroscopic change, less `eulerChange` of the spin that it moves at. */
+  tumbleRest!: Vec3;
   /** Pads the record to an odd number of cache lines, so that an array of them spreads over all of the cache's sets. */
-  @fixed(4) padding!: Values<v128>;
+  padding!: v128;
 
   setInverseInertia(inverse: Mat3): void {
     this.inverseInertiaDiagonal = diagonalOf(inverse);
     this.inverseInertiaRest = vec3(yOf(inverse.x), zOf(inverse.y), xOf(inverse.z));
+  }
+
+  /** What Euler's equations, ω̇x = kx·ωy·ωz and so on, add in a substep. Both are in the principal axes. */
+  eulerChange(spin: Vec3): Vec3 {
+    return this.eulerTerms * yzx(spin) * zxy(spin);
+  }
+
+  /** Gives it another free spin, from which only the second half of the substep's gyroscopic change is left to come. */
+  setFreeAngular(spin: Vec3): void {
+    if (!isZero(this.eulerTerms)) {
+      const before = this.eulerChange(unrotate(this.axes, this.freeAngular));
+      this.tumbleRest += scale(before - this.eulerChange(unrotate(this.axes, spin)), 0.5);
+    }
+    this.angular += spin - this.freeAngular;
+    this.freeAngular = spin;
   }
 
   /** What an angular impulse adds to its angular velocity. */
@@ -153,9 +174,8 @@ export class BodyLanes {
       const state = this.states.at(lane);
       if (addressOf(this.outputs.at(lane)) != addressOf(state)) continue;
       state.linear += linears.component(lane) - state.freeLinear;
-      state.angular += angulars.component(lane) - state.freeAngular;
       state.freeLinear = linears.component(lane);
-      state.freeAngular = angulars.component(lane);
+      state.setFreeAngular(angulars.component(lane));
       state.displacement += shifts.component(lane);
     }
   }

@@ -2,20 +2,8 @@
 import { abs4, clamp4, isLess, splat, where, zero4 } from "../base/math/lanes";
 import { mat3, tensor } from "../base/math/mat3";
 import { compose, identity, rotate, turnBy, unrotate } from "../base/math/quat";
-import { clamp, maxf, reciprocalOrZero } from "../base/math/scalar";
-import {
-  Vec3,
-  allFinite,
-  dot,
-  isZero,
-  largestOf,
-  length,
-  scale,
-  smallestOf,
-  splatW,
-  vec3,
-  wOf,
-} from "../base/math/vec3";
+import { maxf } from "../base/math/scalar";
+import { allFinite, isZero, largestOf, length, scale, smallestOf, splatW, vec3, wOf } from "../base/math/vec3";
 import { withW, xOf, xyzOf, yOf, yzx, zOf, zxy } from "../base/math/vec3";
 import { world } from "../base/world";
 import { toleranceOf } from "../constraints/direct-groups";
@@ -32,15 +20,12 @@ import { velocityLimit } from "./velocity-limit";
  */
 const MAX_INERTIA_ERROR: f32 = 0.02;
 
-/** How far the last substep's constraints are trusted to act again. At 1, a fast top's nodding grows. */
-const TRUST: f32 = 0.5;
-
 /** Fills in the solver's bodies, and gives them the first substep's forces. */
 export function loadBodies(begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) {
     const body = awakeBodies.at(i);
     const state = solver.bodies.at(i);
-    state.displacement = state.turn = zero4();
+    state.displacement = state.turn = state.roundedOff = zero4();
     state.deltaRotation = state.inertiaRotation = identity();
     if (body.isDynamic) loadDynamic(state, body, solver.h);
     else loadKinematic(state, body);
@@ -87,7 +72,7 @@ function loadDynamic(state: SolverBody, body: Body, h: f32): void {
   const terms = clamp4((yzx(body.inertia) - zxy(body.inertia)) / withW(body.inertia, 1), splat(-1), splat(1));
   const tumbles = turnsFreely(body) && !(body.infiniteParts & INFINITE_MOMENTS);
   state.eulerTerms = tumbles ? scale(where(isLess(splat(1e-5), abs4(terms)), terms), h) : zero4();
-  state.inertiaAxes = compose(body.pose.rotation, body.inertiaAxes);
+  state.axes = state.inertiaAxes = compose(body.pose.rotation, body.inertiaAxes);
   const most = largestOf(body.inertia);
   const least = smallestOf(body.inertia);
   state.moments = withW(
@@ -105,7 +90,7 @@ export function integrateVelocities(begin: i32, end: i32): void {
     state.linear = (state.linear + xyzOf(state.linearKick)) * splatW(state.linearKick);
     state.angular = (state.angular + xyzOf(state.angularKick)) * splatW(state.angularKick);
     limit.apply(state);
-    if (!isZero(state.eulerTerms)) state.angular += gyroscopicChange(state, carriedAngular);
+    if (!isZero(state.eulerTerms)) beginTumble(state);
     state.freeLinear = state.linear;
     state.freeAngular = state.angular;
     state.linear += carriedLinear;
@@ -114,28 +99,36 @@ export function integrateVelocities(begin: i32, end: i32): void {
 }
 
 /**
- * Euler's equations, ω̇x = kx·ωy·ωz and so on, by Kahan's method:
+ * Gyroscopic torque, in two halves about the move, as in velocity Verlet. The whole is `eulerChange` of the spin that the
+ * body moves at, so it does no work, however much of it a pivot takes back. That spin is first found for a free body,
+ * by Kahan's method:
  *
- *   Δx = h·kx·(ωy·ωz + s·(ωy·Δz + ωz·Δy)/2)
+ *   Δx = h·kx·(ωy·ωz + (ωy·Δz + ωz·Δy)/2)
  *
- * It is linear in Δ, and with s = 1 neither gains nor loses energy however long a body tumbles. The term in s moves ω
- * to the middle of the substep. But a top's pivot takes Δ back, so s leans towards the share that constraints will
- * leave of it, judged by the change of spin that they `carried` from the last substep.
+ * It is linear in Δ, and neither gains nor loses energy however long a body tumbles.
  */
-function gyroscopicChange(state: SolverBody, carried: Vec3): Vec3 {
-  const axes = compose(state.deltaRotation, state.inertiaAxes);
+function beginTumble(state: SolverBody): void {
+  const axes = state.axes;
   const w = unrotate(axes, state.angular);
-  const rough = state.eulerTerms * yzx(w) * zxy(w);
-  const torque = rough * state.moments;
-  const share = clamp(dot(unrotate(axes, carried), torque) * reciprocalOrZero(dot(rough, torque)), -1, 1) * TRUST + 1;
-  const byNext = scale(state.eulerTerms * zxy(w), share * -0.5);
-  const byLast = scale(state.eulerTerms * yzx(w), share * -0.5);
+  const byNext = scale(state.eulerTerms * zxy(w), -0.5);
+  const byLast = scale(state.eulerTerms * yzx(w), -0.5);
   const system = mat3(
     vec3(1, yOf(byLast), zOf(byNext)),
     vec3(xOf(byNext), 1, zOf(byLast)),
     vec3(xOf(byLast), yOf(byNext), 1),
   );
-  return rotate(axes, system.solve(rough));
+  const half = scale(system.solve(state.eulerChange(w)), 0.5);
+  state.angular += rotate(axes, half);
+  state.tumbleRest = half - state.eulerChange(w + half);
+}
+
+/** The second half, which also makes up for what constraints have done to the spin since the first. */
+function endTumble(state: SolverBody): void {
+  const axes = compose(state.deltaRotation, state.inertiaAxes);
+  const change = rotate(axes, state.tumbleRest + state.eulerChange(unrotate(axes, state.angular)));
+  state.axes = axes;
+  state.angular += change;
+  state.freeAngular += change;
 }
 
 export function integratePositions(begin: i32, end: i32): void {
@@ -148,7 +141,9 @@ export function integratePositions(begin: i32, end: i32): void {
     state.displacement = xyzOf(state.displacement) + state.linear * h;
     state.turn += turn;
     state.deltaRotation = turnBy(state.deltaRotation, turn);
-    if (wOf(state.moments) > 0) turnInertia(state);
+    if (isZero(state.eulerTerms)) continue;
+    endTumble(state);
+    turnInertia(state);
   }
 }
 
@@ -158,14 +153,19 @@ export function integratePositions(begin: i32, end: i32): void {
  */
 function turnInertia(state: SolverBody): void {
   const change = length(state.deltaRotation - state.inertiaRotation) * 2 * wOf(state.moments);
-  // The energy that an error adds grows with the spin, so a faster body is allowed less in proportion.
+  // The energy that an error adds grows with the spin, so a faster body is allowed none, however short a substep is.
   const changeInStep = length(state.angular) * world.dt * wOf(state.moments);
-  if (change * maxf(change, changeInStep) < MAX_INERTIA_ERROR * MAX_INERTIA_ERROR) return;
+  if (maxf(change, changeInStep * 0.5) < MAX_INERTIA_ERROR) return;
   const before = compose(state.inertiaRotation, state.inertiaAxes);
-  const inverse = tensor(compose(state.deltaRotation, state.inertiaAxes), vec3(1, 1, 1) / state.moments);
+  const inverse = tensor(state.axes, vec3(1, 1, 1) / state.moments);
   // The warm start repeats an impulse, so its change of spin must follow the inertia too.
-  const impulse = rotate(before, unrotate(before, state.angular - state.freeAngular) * state.moments);
-  state.freeAngular = state.angular - inverse.mul(impulse);
+  const impulse = rotate(
+    before,
+    unrotate(before, state.angular - state.freeAngular + state.roundedOff) * state.moments,
+  );
+  const carried = inverse.mul(impulse);
+  state.freeAngular = state.angular - carried;
+  state.roundedOff = carried - (state.angular - state.freeAngular);
   state.setInverseInertia(inverse);
   state.inertiaRotation = state.deltaRotation;
   state.displacement = withW(state.displacement, change);

@@ -17,17 +17,20 @@ function makeGyroscope(spin: number, substeps = 4) {
   return { world, wheel };
 }
 
-test.for([2, 4, 8, 32])("with %d substeps, a gyroscope gains no energy and keeps its spin", (substeps) => {
+test.for([2, 4, 8, 32, 64, 128])("with %d substeps, a gyroscope gains no energy and keeps its spin", (substeps) => {
   const { world, wheel } = makeGyroscope(10, substeps);
   const start = energy([wheel]);
-  const most = peaks(world, 10, { energy: () => energy([wheel]) });
+  // Semi-implicit Euler keeps the energy less m·g·h·v/2, as in a free fall. That term comes and goes with the swing.
+  const most = peaks(world, 10, {
+    energy: () => energy([wheel]) - (G * wheel.getLinearVelocity().y) / (60 * substeps),
+  });
   // Against all that it could turn into motion: its spin, and a fall of the axle's length.
   expect((most.energy - start) / (start + 2 * G * 0.3)).toBeLessThan(0.01);
   // Nothing has a moment about the axle.
   expect(vector(wheel.getAngularVelocity()).dot(axleOf(wheel)) / 10).toBeCloseTo(1, 0.6);
 });
 
-test.for([4, 16].flatMap((substeps) => [60, 150].map((spin) => [substeps, spin])))(
+test.for([4, 16, 32, 128].flatMap((substeps) => [60, 150].map((spin) => [substeps, spin])))(
   "with %d substeps, a top that nods at %d rad/s gains no energy",
   ([substeps, spin]) => {
     const world = makeReleaseWorld({ substeps });
@@ -56,8 +59,8 @@ test("a fast top precesses at m·g·r/(I·ω)", () => {
   });
   // With a level axle the formula is exact. The wheel turns by a quarter of a radian in each substep.
   expect(turned / (4 * rate)).toBeCloseTo(1, 1);
-  // The pivot's impulses take a little energy, so it sinks by about 3° a second.
-  expect(most.dip).toBeLessThan(0.25);
+  // It sinks as the cube of that turn, here by a fifth of a degree a second.
+  expect(most.dip).toBeLessThan(0.03);
 });
 
 test("a tumbling plank leaves a floor with no more energy than it came with", () => {
@@ -83,8 +86,25 @@ test("a plate that spins on a skew hinge gains no speed, and more substeps make 
     return 1 - plate.getAngularVelocity().y / 10;
   });
   expect(losses).toEqual(losses.toSorted((a, b) => b - a));
-  // Less than the default damping would take, which is 39%.
-  expect(losses[0]).toBeLessThan(0.39);
+  // The hinge takes back all of the gyroscopic torque, which then does no work. What is lost is to the hinge's give.
+  expect(losses[0]).toBeLessThan(0.01);
+});
+
+test.for([5, 20, 60])("a rod that is swung round its end at %d rad/s keeps its energy", (spin) => {
+  // On a hinge to the world, and on a ball joint to a twin that swings opposite it.
+  for (const sides of [[1], [1, -1]]) {
+    const world = makeReleaseWorld({ gravity: [0, 0, 0] });
+    const rods = sides.map((side) => {
+      const motion = { linearVelocity: [0, (side * spin) / 2, 0], angularVelocity: [0, 0, spin] } as const;
+      return addBar(world, [1, 0.05, 0.05], { position: [side / 2, 0, 0], ...motion });
+    });
+    if (rods[1]) world.createSphericalJoint({ bodyA: rods[1], bodyB: rods[0], anchor: [0, 0, 0] });
+    else world.createHingeJoint({ bodyB: rods[0], anchor: [0, 0, 0], axis: [0, 0, 1] });
+    const start = kineticEnergy(rods);
+    expect(peaks(world, 10, { energy: () => kineticEnergy(rods) }).energy / start).toBeLessThan(1.01);
+    // At 60 rad/s it makes 95 turns, of 25 substeps each.
+    expect(kineticEnergy(rods) / start).toBeGreaterThan(0.95);
+  }
 });
 
 test("a flywheel that swings on a pendulum keeps its spin", () => {

@@ -9,6 +9,7 @@ import { CouplingRow } from "../coupling/row";
 import { JointBatch } from "../joint/batch";
 import { SolverBody } from "../solver-body";
 import { DirectBody } from "./body";
+import { Pivot } from "./pivot";
 import { DirectRow } from "./row";
 import { Wrap } from "./wrap";
 
@@ -26,6 +27,7 @@ export class DirectConstraint {
   /** For a contact whose rows follow the bodies. */
   wrap!: Wrap | null;
   lane!: i32;
+  pivot!: Embedded<Pivot>;
   rows!: Records<DirectRow>;
   rowCount!: i32;
 

@@ -70,8 +70,9 @@ export function foreseeStalls(batch: JointBatch, lane: i32, hard: Stiffness): vo
 /** Call whenever the bodies have moved. */
 export function linearizeJointRows(constraint: DirectConstraint, batch: JointBatch, hard: Stiffness): void {
   const lane = constraint.lane;
-  const armA = laneVector(batch.a.arm, lane);
-  const armB = laneVector(batch.b.arm, lane);
+  if (batch.isPinned) constraint.pivot.place(batch, lane);
+  const armA = laneVector(batch.a.arm, lane) + constraint.pivot.fromA;
+  const armB = laneVector(batch.b.arm, lane) + constraint.pivot.fromB;
   let count = 0;
   for (; count < pointRowsOf(batch); count++) {
     const row = constraint.rows.at(count);
@@ -120,9 +121,10 @@ export function boundJointRows(constraint: DirectConstraint, batch: JointBatch, 
     laneVector(batch.separation, lane),
     relaxing ? 0 : stepHistory.correctionRate * HASTE * share,
   );
+  const pivotSlip = constraint.pivot.slip(spinA, spinB);
   let count = 0;
   for (; count < pointRowsOf(batch); count++) {
-    const rate = -laneOf(correction + scale(curvature, ahead), count);
+    const rate = laneOf(pivotSlip - correction - scale(curvature, ahead), count);
     constraint.rows.at(count).setRates(rate, rate, relaxing);
   }
   for (let set = rowSetOf(batch, lane); set; set &= set - 1) {

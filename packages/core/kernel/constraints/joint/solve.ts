@@ -90,6 +90,10 @@ export function solveBatch(batch: JointBatch, relaxing: bool, drifts: bool): voi
   const rows = batch.rows;
   const a = batch.a.bodies.gather();
   const b = batch.b.bodies.gather();
+  const spinA = temporary<V3>();
+  const spinB = temporary<V3>();
+  spinA.set(a.angular);
+  spinB.set(b.angular);
   if (drifts) {
     a.angular = a.angular.sub(batch.a.drift);
     b.angular = b.angular.add(batch.b.drift);
@@ -126,8 +130,15 @@ export function solveBatch(batch: JointBatch, relaxing: bool, drifts: bool): voi
 
   batch.impulse = batch.impulse.add(impulse);
   push(batch, a, b, impulse);
-  a.angular = a.angular.sub(batch.a.inverseInertia.mul(batch.a.arm.cross(impulse).add(torque)));
-  b.angular = b.angular.add(batch.b.inverseInertia.mul(batch.b.arm.cross(impulse).add(torque)));
+  const turnA = batch.a.inverseInertia.mul(batch.a.arm.cross(impulse).add(torque));
+  const turnB = batch.b.inverseInertia.mul(batch.b.arm.cross(impulse).add(torque));
+  // Added on its own to a fast spin, the drift of a short substep would be rounded away every time.
+  if (drifts) {
+    turnA.set(turnA.add(batch.a.drift));
+    turnB.set(turnB.add(batch.b.drift));
+  }
+  a.angular = spinA.sub(turnA);
+  b.angular = spinB.add(turnB);
   batch.a.bodies.scatter(a);
   batch.b.bodies.scatter(b);
 }
