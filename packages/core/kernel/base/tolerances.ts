@@ -63,6 +63,11 @@ export function slowness(): f32 {
   return sqrt<f32>(max<f32>(world.lengthScale, 1));
 }
 
+/** A longer step (s) gets more substeps in proportion, since what rests on a contact sinks as a substep's square. */
+export function longestStep(): f32 {
+  return slowness() / 15;
+}
+
 /** A body is still while none of its points moves faster than this (m/s). */
 export function sleepSpeed(): f32 {
   return (world.lengthScale * 0.05) / slowness();

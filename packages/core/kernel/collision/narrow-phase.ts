@@ -140,7 +140,7 @@ export function collideContacts(begin: i32, end: i32): void {
   stackFree(addressOf(query));
 }
 
-function approachOf(entry: AwakeContact): f32 {
+export function approachOf(entry: AwakeContact): f32 {
   return relativeReach(entry.bodyA.lookAhead, entry.bodyB.lookAhead);
 }
 

@@ -6,6 +6,8 @@ import { SolverBody } from "./solver-body";
 /** What the stages of one solve share. It lasts for one step. */
 @record
 export class Solver {
+  /** How many this step has. */
+  substeps!: i32;
   /** The length of a substep (s), and its reciprocal. */
   h!: f32;
   inverseH!: f32;

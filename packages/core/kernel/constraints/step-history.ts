@@ -22,8 +22,9 @@ export class StepHistory {
   /** A constraint stores its last impulse over `h`, plus this share of the force that it had stored before. */
   keptShare!: f32;
 
-  follow(substep: f32, dt: f32): void {
-    this.h = maxf(substep, this.h - dt / MEMORY);
+  /** The substep counts as no shorter than `nominal`. */
+  follow(substep: f32, nominal: f32, dt: f32): void {
+    this.h = maxf(maxf(substep, nominal), this.h - dt / MEMORY);
     this.correctionRate = BAUMGARTE / this.h;
     this.keptShare = 1 - substep / this.h;
   }

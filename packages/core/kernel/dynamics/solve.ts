@@ -2,13 +2,16 @@
 // Groups that iteration would leave too far out are solved directly after each iteration.
 import { addressOf, sizeOf } from "../base/language";
 import { identity } from "../base/math/quat";
+import { minf } from "../base/math/scalar";
 import { recordsFrom } from "../base/memory/arrays";
 import { scratchRecords } from "../base/memory/scratch";
 import { Stage } from "../base/stage";
 import { parallelFor } from "../base/thread-pool";
+import { longestStep } from "../base/tolerances";
 import { world } from "../base/world";
 import { contactSolver } from "../constraints/contact/batch";
 import { packContacts } from "../constraints/contact/pack";
+import { skipShieldedContacts } from "../constraints/contact/shielding";
 import { markActingCouplings, packCouplings } from "../constraints/coupling/stages";
 import { directGroups } from "../constraints/direct-groups";
 import { recordErrors } from "../constraints/direct/evidence";
@@ -43,15 +46,19 @@ const BATCHES_PER_PRICE: f32 = 32;
 
 export function prepareSolve(): void {
   formRegions();
-  solver.h = world.dt / f32(world.substeps);
+  // Stiffness follows the length that substeps would have if their number need not be whole, so it never jumps.
+  const longest = minf(world.dt, longestStep()) / f32(world.substeps);
+  solver.substeps = i32(ceil<f32>((world.dt / longest) * 0.9999));
+  solver.h = world.dt / f32(solver.substeps);
   solver.inverseH = 1 / solver.h;
   solver.isTracingFaults = faultTrace.stepsLeft > 0 && --faultTrace.stepsLeft > 0;
-  stepHistory.follow(solver.h, world.dt);
+  stepHistory.follow(solver.h, longest, world.dt);
   const states = scratchRecords<SolverBody>(awakeBodies.length + 1);
   const atRest = states.at(0);
   memory.fill(addressOf(atRest), 0, sizeOf<SolverBody>());
   atRest.deltaRotation = identity();
   solver.bodies = recordsFrom<SolverBody>(states.at(1));
+  skipShieldedContacts();
   markActingCouplings();
   chooseDirectGroups();
   prepareAttempt();
@@ -106,7 +113,7 @@ function solveRegion(region: i32): void {
   runPass(region, Stage.PrepareContacts, 0);
   runDirect(region, Stage.PrepareDirect);
 
-  for (let substep = 0; substep < world.substeps; substep++) {
+  for (let substep = 0; substep < solver.substeps; substep++) {
     if (substep) runPass(region, Stage.IntegrateVelocities, substep);
     if (contactSolver.extras & Extra.Bounce) bounce(region);
     if (region == TIED) solveTetherRows();

@@ -24,6 +24,8 @@ export class AwakeContact {
   @unsaved pointCount!: u8;
   extras!: u8;
   @unsaved hasMoreManifolds!: bool;
+  /** Whether its one gap is about as wide as the thinner of its bodies, or wider. */
+  @unsaved hasRoomBetween!: bool;
   /** Whether it can go to the solver, or be passed over, with nothing else done. */
   isUnchanged!: bool;
   /** Set by the solver for a steady touch whose surfaces have drawn apart. */
@@ -36,6 +38,7 @@ export class AwakeContact {
     this.extras = contact.isSteady ? u8((contact.extras & ~Extra.Totals) | Extra.Watched) : contact.extras;
     this.pointCount = u8(manifold ? manifold.count : 0);
     this.hasMoreManifolds = manifold ? manifold.next != null : false;
+    this.hasRoomBetween = manifold ? !manifold.next && manifold.leastSeparation > contact.radius * 1.9 : false;
     const isQuiet = !contact.isDirty && !contact.boundsParted && !contact.needsReport;
     this.isUnchanged = isQuiet && contact.isActive == (manifold != null) && !contact.has(PairFlag.ModifyContacts);
   }

@@ -24,8 +24,8 @@ export interface WorldSettings {
   /** m/s². Default: `[0, -9.81, 0]`. */
   gravity?: Vec3Like;
   /**
-   * Solver substeps in each step, from 1 to 128. More make stacks and joints stiffer. Under a `lengthScale` of 0.2,
-   * each is cut into ⌈√(0.2 / lengthScale)⌉. Default: 4.
+   * Solver substeps in each step, from 1 to 128. More make stacks and joints stiffer. A step over 1/15 s gets more,
+   * in proportion. Under a `lengthScale` of 0.2, each is cut into ⌈√(0.2 / lengthScale)⌉. Default: 4.
    */
   substeps?: number;
   /**

@@ -39,3 +39,18 @@ test.for(Object.keys(SHAPES).flatMap((shape) => Object.keys(GROUNDS).map((ground
     }
   },
 );
+
+test.for([
+  ["coin", 0.012, 0.002],
+  ["plate", 0.15, 0.01],
+] as const)("a %s that bounces flat comes to rest within a centimetre", ([, radius, height]) => {
+  for (const drop of [1, 4, 17, 40]) {
+    const world = makeReleaseWorld();
+    addFloor(world, { restitution: 0.5 });
+    const settings = { position: [0.2, drop, 0.1], rotation: [0, drop, 0] } as const;
+    const { body } = add(world, cylinder(radius, height), settings, { restitution: 0.5 });
+    run(world, 10);
+    const { x, y, z } = body.getPosition();
+    expect(Math.hypot(x - 0.2, y - height / 2, z - 0.1), `from ${drop} m`).toBeLessThan(0.01);
+  }
+});

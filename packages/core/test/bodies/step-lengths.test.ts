@@ -33,3 +33,28 @@ test.for(Object.keys(LOOPS))("a stack and a hanging chain keep still under %s", 
   // Soft contacts settle at a depth that follows the step, as its square. At 60 Hz the stack is 6 mm short.
   expect(farthest).toBeLessThan(0.006 * 2 ** 2);
 });
+
+test.for([0.1, 0.3, 1])("a stack of twenty stands through steps of %d s, and of any length up to that", (dt) => {
+  const world = makeReleaseWorld();
+  addFloor(world);
+  const random = seededRandom(2);
+  const stack = range(20).map(
+    (i) => add(world, box(), { position: [0.04 * random(), i + 0.5, 0.04 * random()], canSleep: false }).body,
+  );
+  const start = vector(stack[19].getPosition());
+  for (const i of range(40)) {
+    world.step(i < 20 ? dt : dt * random() ** 4);
+    // The solver's tolerance.
+    expect(start.distanceTo(stack[19].getPosition())).toBeLessThan(0.006);
+  }
+});
+
+test("a long step falls as far as the short ones that it stands for", () => {
+  const [long, short] = [1, 15].map((steps) => {
+    const world = makeReleaseWorld();
+    const { body } = add(world, box());
+    for (const _ of range(steps)) world.step(1 / steps);
+    return body.getPosition().y;
+  });
+  expect(long).toBeCloseTo(short, 4);
+});

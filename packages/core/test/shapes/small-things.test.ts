@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { PairFlag, type RigidBody, type Shape, type World } from "../../src/index.js";
 import { ORIGIN, between, gridTriangles, meshOf, place, randomRotation, rotate, triple } from "../support/geometry.js";
-import { add, addFloor, ball, box, capsule, makeWorld, record, run, seededRandom } from "../support/scenes.js";
+import { add, addFloor, ball, box, capsule, makeWorld, range, record, run, seededRandom } from "../support/scenes.js";
 
 const THINGS: Record<string, Shape> = {
   die: box(0.016),
@@ -66,4 +66,24 @@ test.for([1, 0.3, 0.1, 0.03, 0.01])("a touch between cubes of %d m ends at a gap
   expect(phasesAt(0)).toEqual(["found"]);
   expect(phasesAt(side * 0.004)).toEqual(["found"]);
   expect(phasesAt(side * 0.015)).toEqual(["found", "lost"]);
+});
+
+test.for([
+  ["card", 52, 0.0003],
+  ["card", 104, 0.0003],
+  ["coin", 30, 0.002],
+  ["die", 6, 0.016],
+] as const)("a stack of the %s, %d high, stands beside a crate and sleeps", ([thing, count, thickness]) => {
+  const world = makeWorld();
+  addFloor(world);
+  add(world, box(), { position: [1, 0.5, 0] });
+  const random = seededRandom(4);
+  const stack = range(count).map((i) => {
+    const position = [0.001 * random(), (i + 0.5) * thickness, 0.001 * random()] as const;
+    return add(world, THINGS[thing], { position, rotation: [0, 0.05 * random(), 0] }).body;
+  });
+  run(world, 1);
+  // Each sinks into the next by up to 10 µm, which is a thirtieth of a card.
+  for (const [i, body] of stack.entries()) expect(body.getPosition().y / ((i + 0.5) * thickness)).toBeGreaterThan(0.96);
+  expect(world.getStats().awakeBodies).toBe(0);
 });

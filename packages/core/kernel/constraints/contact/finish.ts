@@ -3,10 +3,10 @@ import { F4, isLess, maskBits, max4, min4, reciprocalOrZero4, splat, sqrt4, zero
 import { HUGE } from "../../base/math/scalar";
 import { transpose, unpack } from "../../base/math/wide";
 import { sleepSpeed } from "../../base/tolerances";
-import { world } from "../../base/world";
 import { awakeContactOf } from "../../model/awake-contact";
 import { Extra } from "../../model/contact";
 import { keepAwake } from "../../model/wake";
+import { solver } from "../solver";
 import { stepHistory } from "../step-history";
 import { ContactBatch, contactSolver } from "./batch";
 
@@ -110,7 +110,7 @@ export function measureContactErrors(begin: i32, end: i32): void {
     let error = zero4();
     for (let k = 0; k < i32(batch.pointCount); k++) {
       const row = batch.rows.at(k);
-      const load = max4(row.impulse, row.totalImpulse * splat(1 / f32(world.substeps)));
+      const load = max4(row.impulse, row.totalImpulse * splat(1 / f32(solver.substeps)));
       const sag = load * compliance * reciprocalOrZero4(row.mass);
       error = max4(error, batch.isDirect ? sag : min4(sag, -row.separation));
     }

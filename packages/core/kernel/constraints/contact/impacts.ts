@@ -49,7 +49,7 @@ function bounce(batch: ContactBatch): void {
 
   const block = stackNormalBlock();
   const gain = splat(1) + restitution;
-  const allowed = batch.maxImpulse * splat(f32(world.substeps));
+  const allowed = batch.maxImpulse * splat(f32(solver.substeps));
   for (let k = 0; k < count; k++) {
     const row = batch.rows.at(k);
     const speed = pair.separatingSpeed(row);
@@ -58,6 +58,8 @@ function bounce(batch: ContactBatch): void {
     block.points.at(k).set(zero4(), speed - unspent, zero4(), most);
   }
   block.solve(batch);
+  // A spin that is left grows into a tilt during the flight, and a thin body then lands on its edge.
+  block.refine(count);
   for (let k = 0; k < count; k++) {
     const impulse = block.points.at(k).impulse * gain;
     pair.push(batch.rows.at(k), impulse);

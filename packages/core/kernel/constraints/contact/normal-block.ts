@@ -69,6 +69,11 @@ export class NormalBlock {
         this.points.at(i).response.set(j, i == j ? response + this.points.at(i).compliance : response);
       }
     }
+    this.refine(count);
+  }
+
+  /** After `solve`, this takes out the error that `REGULARIZATION` has left. */
+  refine(count: i32): void {
     for (let round = 0; round < MAX_ROUNDS; round++) {
       this.findStep(count);
       if (!this.takeStep(count)) break;

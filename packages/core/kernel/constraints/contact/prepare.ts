@@ -134,7 +134,7 @@ function prepareExtras(batch: ContactBatch, index: i32): void {
     batch.manifolds.at(2).rollingTorque,
     batch.manifolds.at(3).rollingTorque,
   ).xyz.scale(splat(solver.h));
-  batch.maxImpulse = f32x4(c0.maxImpulse, c1.maxImpulse, c2.maxImpulse, c3.maxImpulse) / splat(f32(world.substeps));
+  batch.maxImpulse = f32x4(c0.maxImpulse, c1.maxImpulse, c2.maxImpulse, c3.maxImpulse) / splat(f32(solver.substeps));
 }
 
 function warmStart(batch: ContactBatch): void {
