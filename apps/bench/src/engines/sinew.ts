@@ -79,7 +79,9 @@ function makeBodyFactory({ PairFlag }: typeof Core, world: Core.World, scene: Sc
 }
 
 function motorOf({ motor, servo }: Hinge): Core.OneAxisSettings["motor"] {
-  return motor ? { velocity: motor.speed, forceLimit: motor.maxTorque } : servo && { ...servo, target: 0 };
+  if (motor) return { velocity: motor.speed, forceLimit: motor.maxTorque };
+  // Written out, since Node 20 gives each object that adds to a spread a hidden class of its own, which is slow to read.
+  return servo && { stiffness: servo.stiffness, damping: servo.damping, target: 0 };
 }
 
 /** A limb's joints are D6 joints, as `<Ragdoll>` makes them, which take their targets in bulk. */
