@@ -1,4 +1,5 @@
 import binaryen from "assemblyscript/binaryen";
+import { orderFunctions } from "./order.js";
 
 /** Inlining leaves thousands of single-use locals. These cheap passes remove them before the costly ones run. */
 const TIDY = [
@@ -35,4 +36,5 @@ export function optimize(module: binaryen.Module, checked: boolean): void {
   module.optimize();
   // Inlining comes late in a round, so a second one finds more.
   module.optimize();
+  orderFunctions(module);
 }
