@@ -39,6 +39,18 @@ export function findGap(a: Shape, b: Shape): f32 {
   output(1, gjk.point);
   stackFree(addressOf(gjk));
   return gjk.gap;
+}
+
+/** The gap at a second pose, from the simplex of the first, or NaN if that no longer holds the answer. */
+export function confirmGap(a: Shape, b: Shape): f32 {
+  const gjk = stackGjk(b, 0.005);
+  gjk.a.place(a, input(0), input(1));
+  gjk.find(input(2), HUGE);
+  gjk.a.place(a, input(3), input(4));
+  const isConfirmed = gjk.confirm(gjk.normal, gjk.ownSimplex);
+  output(1, gjk.point);
+  stackFree(addressOf(gjk));
+  return isConfirmed ? gjk.gap : f32.NaN;
 }`);
 
 /** GJK stops once a step gains under 5 µm, and curved rims near their answer slowly. This is a fiftieth of the slop. */
@@ -125,6 +137,29 @@ test.each(pairsOf(POLYTOPES))("a %s and a %s that are apart have the gap that br
     expect(Math.abs(findGap(a, b, random).gap - bruteForceGap(a, b))).toBeLessThan(TOLERANCE);
   }),
 );
+
+test("after a small move, the last simplex often still holds the answer, and is never taken for a wrong one", () => {
+  let [tried, confirmed] = [0, 0];
+  forAll(150, (random) => {
+    const [a, b] = randomPair("hull", random() < 0.5 ? "hull" : "box", 0.1, random);
+    const { gap, normal } = findGap(a, b, random);
+    a.position = addScaled(a.position, normal, gap - 0.002);
+    const turned = a.rotation.map((part) => part + between(random, -0.002, 0.002));
+    const rotation = turned.map((part) => part / Math.hypot(...turned)) as typeof a.rotation;
+    const moved = place(a.shape, addScaled(a.position, randomDirection(random), 0.002), rotation);
+    const expected = findGap(moved, b, random).gap;
+    const shapes = [createShape(unplaced(a.shape)), createShape(b)];
+    send(a.position, a.rotation, normal, moved.position, moved.rotation);
+    const found = kernel.confirmGap(...shapes);
+    tried++;
+    if (Number.isNaN(found)) return;
+    confirmed++;
+    expect(Math.abs(found - expected)).toBeLessThan(TOLERANCE);
+    expect(Math.abs(moved.level(triplesOf(receive(1).slice(0, 3))[0]))).toBeLessThan(TOLERANCE);
+  });
+  // Random poses often bring a vertex nearest to an edge or a vertex, where there is no triangle to confirm.
+  expect(confirmed).toBeGreaterThan(tried / 5);
+});
 
 test.each(pairsOf(POLYTOPES).filter(([, b]) => b === "box" || b === "hull"))(
   "a %s that is sunk a little in a %s has the depth that brute force finds",

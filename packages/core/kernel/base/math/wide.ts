@@ -69,6 +69,11 @@ export function spread(v: Vec3): V3 {
   return v3(splatX(v), splatY(v), splatZ(v));
 }
 
+/** One lane of a wide vector in memory, in every lane. The address is that of its x. */
+export function loadSpread(x: usize): V3 {
+  return v3(v128.load32_splat(x), v128.load32_splat(x, 16), v128.load32_splat(x, 32));
+}
+
 export function pickV3(mask: Mask, a: V3, b: V3): V3 {
   return v3(pick(mask, a.x, b.x), pick(mask, a.y, b.y), pick(mask, a.z, b.z));
 }

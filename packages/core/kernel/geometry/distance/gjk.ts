@@ -6,8 +6,20 @@
 // There is no polytope to expand, every n on the way gives a true bound, and a good first guess ends it in a few steps.
 import { at, sizeOf } from "../../base/language";
 import { axisToward, largestAxis } from "../../base/math/axes";
-import { F4, abs4, both, clamp4, isAtMost, isLess, laneOf, maskBits, max4, pick, splat } from "../../base/math/lanes";
-import { zero4 } from "../../base/math/lanes";
+import {
+  F4,
+  abs4,
+  both,
+  clamp4,
+  flipSign,
+  isAtMost,
+  isLess,
+  laneOf,
+  maskBits,
+  max4,
+  pick,
+} from "../../base/math/lanes";
+import { splat, zero4 } from "../../base/math/lanes";
 import { HUGE, maxf } from "../../base/math/scalar";
 import { Vec3, cross, dot, isZero, largestOf, length, lengthSquared, scale } from "../../base/math/vec3";
 import { spread, transpose, v3 } from "../../base/math/wide";
@@ -47,6 +59,8 @@ export class Gjk {
   gap!: f32;
   /** The pair's tolerance (m). The search's own are far finer, in proportion. */
   slop!: f32;
+  /** The share by which the gap between surfaces that are apart may be found too small. */
+  slack!: f32;
   /** For a search that is given none. */
   ownSimplex!: Embedded<Simplex>;
   /** The simplex's points in B's frame. */
@@ -67,6 +81,34 @@ export class Gjk {
     this.climb(guess, limit, true, seed);
     // A deep maximum may lie on the far side of shapes that do not overlap at all. Plain GJK would find them apart.
     if (this.gap < -this.slop && this.climb(guess, limit, false, null)) this.climb(this.normal, limit, true, seed);
+  }
+
+  /**
+   * As `find`, if the seed's triangle is still the face of B − A that is nearest to the origin, as it mostly is for flat
+   * shapes. Returns false, and changes nothing, if it is not, or if the overlap is deep.
+   */
+  confirm(guess: Vec3, seed: Simplex): bool {
+    const corner = seed.onB.at(0) - this.a.apply(seed.onA.at(0));
+    const edgeOfA1 = this.a.axes.mul(seed.onA.at(1) - seed.onA.at(0));
+    const edgeOfA2 = this.a.axes.mul(seed.onA.at(2) - seed.onA.at(0));
+    const edge1 = seed.onB.at(1) - seed.onB.at(0) - edgeOfA1;
+    const edge2 = seed.onB.at(2) - seed.onB.at(0) - edgeOfA2;
+    const front = cross(edge1, edge2);
+    const area = lengthSquared(front);
+    const turned = cross(corner, front);
+    const u = dot(edge2, turned);
+    const v = -dot(edge1, turned);
+    // The normal of a sliver is mostly rounding.
+    const isSound = area > lengthSquared(edge1) * lengthSquared(edge2) * 1e-4;
+    if (!(i32(isSound) & i32(u >= 0) & i32(v >= 0) & i32(u + v <= area))) return false;
+
+    const normal = scale(flipSign(front, splat(dot(front, guess))), 1 / sqrt<f32>(area));
+    const gap = this.gapAlong(normal);
+    if (!(gap > maxf(dot(corner, normal) - this.slop * 1e-3, -this.slop))) return false;
+    this.gap = gap;
+    this.normal = normal;
+    this.point = seed.onB.at(0) - corner + scale(scale(edgeOfA1, u) + scale(edgeOfA2, v), 1 / area);
+    return true;
   }
 
   /** Looks for a shallower way out of an overlap, from the directions of both frames' axes. */
@@ -98,7 +140,7 @@ export class Gjk {
         normal = direction;
         if (gap > limit) break;
       }
-      const tolerance = this.slop * 1e-3 + largestOf(abs4(newest)) * 3e-7;
+      const tolerance = this.slop * 1e-3 + largestOf(abs4(newest)) * 3e-7 + maxf(gap - this.b.radius, 0) * this.slack;
       const isNearest = distance - dot(newest - target, direction) < tolerance;
       if (isNearest && (gain < tolerance || isZero(target))) break;
       target = scale(normal, -maxf(standOff - gap, 0));
@@ -176,10 +218,11 @@ export class Gjk {
 }
 
 /** On the thread's stack. */
-export function stackGjk(b: Shape, slop: f32): Gjk {
+export function stackGjk(b: Shape, slop: f32, slack: f32 = 0): Gjk {
   const separation = at<Gjk>(stackAlloc(sizeOf<Gjk>()));
   separation.b = b;
   separation.slop = slop;
+  separation.slack = slack;
   return separation;
 }
 

@@ -7,7 +7,7 @@ import { rotationMatrix } from "../../base/math/mat3";
 import { compose, conjugate } from "../../base/math/quat";
 import { HUGE, maxf } from "../../base/math/scalar";
 import { Vec3, cross, dot, largestOf, normalize, scale, splatX, splatY, splatZ, vec3, xOf } from "../../base/math/vec3";
-import { xyzOf, yOf, yzx, zOf, zxy } from "../../base/math/vec3";
+import { lengthSquared, xyzOf, yOf, yzx, zOf, zxy } from "../../base/math/vec3";
 import { stackFree } from "../../base/memory/stack";
 import { ContactPatch, PairQuery } from "./patch";
 import { alignmentTolerance, apart, fillPatch, setPoint, stackPoints } from "./points";
@@ -35,17 +35,19 @@ export function collideBoxes(query: PairQuery, patch: ContactPatch): i32 {
   const centerInB = -back.mul(center);
   const facesB = abs4(centerInB) - halfB - back.abs().mul(halfA);
   const faceGap = largestOf(max4(facesA, facesB));
-  if (faceGap > query.margin) return apart(query, faceGap);
+  // Each box is at least as far from the other as from its bounds.
+  const distance = sqrt<f32>(maxf(lengthSquared(max4(facesA, zero4())), lengthSquared(max4(facesB, zero4()))));
+  if (distance > query.margin * 2) return apart(query, distance);
 
   const edgesX = edgeSeparations(axes.x, center, halfA, splatY(halfB) * sizes.z + splatZ(halfB) * sizes.y);
   const edgesY = edgeSeparations(axes.y, center, halfA, splatZ(halfB) * sizes.x + splatX(halfB) * sizes.z);
   const edgesZ = edgeSeparations(axes.z, center, halfA, splatX(halfB) * sizes.y + splatY(halfB) * sizes.x);
   const edges = max4(max4(edgesX, edgesY), edgesZ);
   const edgeGap = largestOf(edges);
-  if (edgeGap > query.margin) return apart(query, edgeGap);
+  query.clearance = maxf(distance, edgeGap);
+  if (query.clearance > query.margin) return 0;
 
   const gap = maxf(faceGap, edgeGap);
-  query.clearance = maxf(gap, 0);
   let normal = axisToward(largestAxis(facesA), center);
   let isFaceOfB = false;
   if (edgeGap > faceGap + alignmentTolerance(query.slop)) {

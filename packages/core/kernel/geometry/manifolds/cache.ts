@@ -3,6 +3,7 @@
 import { at, sizeOf } from "../../base/language";
 import { zero4 } from "../../base/math/lanes";
 import { Vec3 } from "../../base/math/vec3";
+import { prefetch } from "../../base/memory/prefetch";
 import { stackAlloc } from "../../base/memory/stack";
 import { create, destroy } from "../../base/memory/state";
 import { Simplex } from "../distance/gjk";
@@ -62,6 +63,7 @@ export class CacheCursor {
     this.last.next = cache;
     this.last = cache;
     this.count++;
+    prefetch(cache.next, 2);
     return cache;
   }
 

@@ -1,17 +1,17 @@
 // A compound against any shape. Its parts collide one pair at a time, and patches that face the same way are merged,
 // so a table on a floor has one manifold and not four. The work is done along the world's axes, from A's position.
 import { addressOf, at, sizeOf } from "../../base/language";
-import { aabb } from "../../base/math/aabb";
-import { clamp4, zero4 } from "../../base/math/lanes";
+import { zero4 } from "../../base/math/lanes";
 import { Pose, pose } from "../../base/math/pose";
 import { identity } from "../../base/math/quat";
 import { maxf, minf } from "../../base/math/scalar";
 import { scale } from "../../base/math/vec3";
 import { Records } from "../../base/memory/arrays";
 import { stackAlloc, stackFree } from "../../base/memory/stack";
-import { PartTraversal, stackPartTraversal } from "../shapes/compound";
 import { shapeAabb } from "../shapes/properties";
 import { Shape, ShapeKind } from "../shapes/shape";
+import { MAX_COOKED_DEPTH } from "../trees/node";
+import { OverlapTraversal, stackOverlapTraversal } from "../trees/overlap-traversal";
 import { Clusters, stackClusters } from "./clusters";
 import { collideSimple } from "./collide";
 import { ContactPatch, MAX_PATCHES, PairQuery } from "./patch";
@@ -23,9 +23,11 @@ export function collideCompound(query: PairQuery, patches: Records<ContactPatch>
   const poseB = pose(query.poseB.position - query.poseA.position, query.poseB.rotation);
   if (query.shapeB.kind == ShapeKind.Compound) {
     const walk = contact.partsNear(query.shapeB, query.shapeA, poseB.relative(contact.poseA));
-    for (let part = walk.next(1); part; part = walk.next(1)) {
+    for (let leaf = walk.nextLeaf(); leaf; leaf = walk.nextLeaf()) {
+      const index = query.shapeB.compound.indexOf(leaf);
+      const part = query.shapeB.compound.parts.at(index);
       contact.placedB = poseB.times(part.pose);
-      contact.meetA(part.shape, walk.index);
+      contact.meetA(part.shape, index);
     }
   } else {
     contact.placedB = poseB;
@@ -67,12 +69,9 @@ class CompoundContact {
   }
 
   /** The parts of a compound that may be near another shape, whose pose is given in the compound's frame. */
-  partsNear(shape: Shape, other: Shape, relative: Pose): PartTraversal {
+  partsNear(shape: Shape, other: Shape, relative: Pose): OverlapTraversal {
     const box = shapeAabb(other, relative).inflated(maxf(this.clearance, this.whole.margin));
-    // A plane's box is too large to be told by its centre and size.
-    const limits = shape.compound.bounds.inflated(this.whole.margin * 2);
-    const near = aabb(clamp4(box.lower, limits.lower, limits.upper), clamp4(box.upper, limits.lower, limits.upper));
-    return stackPartTraversal(shape.compound, near.center(), near.halfSize(), zero4());
+    return stackOverlapTraversal(box.lower, box.upper, shape.compound.nodes, 0, MAX_COOKED_DEPTH);
   }
 
   /** Meets a part of B with all of A. */
@@ -83,11 +82,13 @@ class CompoundContact {
       return this.meet(shapeA, partB, indexB);
     }
     const walk = this.partsNear(shapeA, partB, this.poseA.relative(this.placedB));
-    for (let part = walk.next(1); part; part = walk.next(1)) {
+    for (let leaf = walk.nextLeaf(); leaf; leaf = walk.nextLeaf()) {
+      const index = shapeA.compound.indexOf(leaf);
+      const part = shapeA.compound.parts.at(index);
       this.placedA = this.poseA.times(part.pose);
-      this.meet(part.shape, partB, (walk.index << 16) | indexB);
+      this.meet(part.shape, partB, (index << 16) | indexB);
     }
-    stackFree(addressOf(walk));
+    walk.end();
   }
 
   private meet(a: Shape, b: Shape, parts: u32): void {

@@ -13,7 +13,7 @@ import { support } from "../shapes/convex";
 import { innerCenter, innerRadius } from "../shapes/properties";
 import { Shape, ShapeKind } from "../shapes/shape";
 import { clipSupportingFaces, stackSupportingFace } from "./clip";
-import { ContactPatch, PairQuery } from "./patch";
+import { ContactPatch, GAP_SLACK, PairQuery } from "./patch";
 import { apart, fillPatch, singlePoint } from "./points";
 import { passesBoxSeam } from "./seams";
 import { SupportingFace, findLeadingPoints, findSupportingFace } from "./supporting-face";
@@ -30,7 +30,7 @@ export function collideConvexSphere(query: PairQuery, patch: ContactPatch): i32 
 }
 
 export function collideConvex(query: PairQuery, patch: ContactPatch): i32 {
-  const pair = stackGjk(query.shapeB, query.slop);
+  const pair = stackGjk(query.shapeB, query.slop, GAP_SLACK);
   const rotation = compose(conjugate(query.poseB.rotation), query.poseA.rotation);
   pair.a.place(query.shapeA, query.poseB.unapply(query.poseA.position), rotation);
   const patches = separate(query, pair) ? makePatch(query, pair, patch) : apart(query, pair.gap - pair.b.radius);
@@ -46,7 +46,8 @@ function separate(query: PairQuery, pair: Gjk): bool {
   pair.gap = -HUGE;
   if (isNew) cache.simplex.fill(innerCenter(query.shapeA), innerCenter(pair.b));
   const isExact = findCylinderGap(pair, query.shapeA);
-  if (!isExact && !isNew) pair.find(unrotate(query.poseB.rotation, cache.normal), limit, cache.simplex);
+  const guess = unrotate(query.poseB.rotation, cache.normal);
+  if (!isExact && !isNew && !pair.confirm(guess, cache.simplex)) pair.find(guess, limit, cache.simplex);
 
   // A shallow overlap that follows on from the last step's can be trusted. Any other may have a shorter way out.
   const deep = minf(innerRadius(query.shapeA), innerRadius(pair.b)) * 0.5;

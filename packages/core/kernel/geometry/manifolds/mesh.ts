@@ -13,14 +13,16 @@ import { stackAlloc, stackFree } from "../../base/memory/stack";
 import { crossMesh } from "../casts/ray";
 import { Gjk, stackGjk } from "../distance/gjk";
 import { reaches, support } from "../shapes/convex";
-import { EDGE_FLAG_BITS, EdgeFlag, Mesh, Triangle, stackMeshTraversal } from "../shapes/mesh";
+import { EDGE_FLAG_BITS, EdgeFlag, Mesh, Triangle, triangleAabb } from "../shapes/mesh";
 import { innerCenter, innerRadius, shapeAabb } from "../shapes/properties";
 import { Shape } from "../shapes/shape";
+import { MAX_COOKED_DEPTH } from "../trees/node";
+import { stackOverlapTraversal } from "../trees/overlap-traversal";
 import { stackSupportingFace } from "./clip";
 import { Clusters, stackClusters } from "./clusters";
 import { finishPatch } from "./convex";
 import { FLAT_BEND, meetEdge } from "./mesh-edge";
-import { ContactPatch, PairQuery } from "./patch";
+import { ContactPatch, GAP_SLACK, PairQuery } from "./patch";
 import { alignmentTolerance } from "./points";
 import { seamDepth } from "./seams";
 import { SupportingFace, findLeadingPoints } from "./supporting-face";
@@ -39,12 +41,18 @@ export function collideMesh(query: PairQuery, patches: Records<ContactPatch>): i
   contact.travel = unrotate(query.poseB.rotation, query.travel);
   contact.margin = query.margin;
   contact.slop = query.slop;
-  contact.pair = stackGjk(query.shapeB, query.slop);
+  contact.pair = stackGjk(query.shapeB, query.slop, GAP_SLACK);
   contact.face = stackSupportingFace();
   contact.clusters = stackClusters(query.slop);
 
-  const walk = stackMeshTraversal(mesh, box.center(), box.halfSize(), zero4());
-  while (walk.next(1)) contact.meetTriangle(walk.index, walk.a, walk.b, walk.c);
+  const walk = stackOverlapTraversal(box.lower, box.upper, mesh.nodes, 0, MAX_COOKED_DEPTH);
+  for (let leaf = i32(walk.nextLeaf()); leaf; leaf = i32(walk.nextLeaf())) {
+    const first = leaf >> 3;
+    let lanes = 0;
+    for (let lane = (leaf >> 1) & 3; lane >= 0; lane--)
+      lanes = 2 * lanes + i32(triangleAabb(mesh, first + lane).overlaps(box));
+    for (; lanes; lanes &= lanes - 1) contact.meetTriangle(first + ctz<i32>(lanes));
+  }
   const count = contact.clusters.count;
   for (let i = 0; i < count; i++) {
     const cluster = contact.clusters.items.at(i);
@@ -74,8 +82,11 @@ export class MeshContact {
     return this.axes.mul(vertex - this.origin);
   }
 
-  meetTriangle(index: i32, vertexA: Vec3, vertexB: Vec3, vertexC: Vec3): void {
+  meetTriangle(index: i32): void {
     const triangle = this.mesh.triangles.at(index);
+    const vertexA = this.mesh.vertices.at(triangle.corners.at(0));
+    const vertexB = this.mesh.vertices.at(triangle.corners.at(1));
+    const vertexC = this.mesh.vertices.at(triangle.corners.at(2));
     const a = this.place(vertexA);
     const b = this.place(vertexB);
     const c = this.place(vertexC);

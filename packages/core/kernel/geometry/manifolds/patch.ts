@@ -10,6 +10,9 @@ import { CacheCursor } from "./cache";
 export const MAX_POINTS: i32 = 4;
 export const MAX_PATCHES: i32 = 16;
 
+/** The share by which a gap may be found too small. It is measured again, more finely, as it closes. */
+export const GAP_SLACK: f32 = 0.01;
+
 @record
 export class PatchPoint {
   /** On A's surface, relative to A's position, along the world's axes. */

@@ -12,8 +12,8 @@ const SAME: f32 = 0.9999995;
 /** A direction farther than this cosine from the normal is a different way apart altogether. */
 const UNLIKE: f32 = 0.7;
 
-/** A slow pair keeps its points for about this many steps. */
-const STEPS_KEPT: f32 = 3;
+/** A slow pair keeps its points for up to about this many steps. */
+const STEPS_KEPT: f32 = 5;
 
 /** Overlaps up to this (m) are passed over. */
 export function seamDepth(slop: f32): f32 {

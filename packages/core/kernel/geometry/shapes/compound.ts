@@ -4,7 +4,7 @@ import { Pose } from "../../base/math/pose";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
 import { Vec3 } from "../../base/math/vec3";
 import { Records, Values } from "../../base/memory/arrays";
-import { MAX_COOKED_DEPTH } from "../trees/node";
+import { Child, MAX_COOKED_DEPTH } from "../trees/node";
 import { RayTraversal, stackRayTraversal } from "../trees/ray-traversal";
 import { MassProperties, massProperties, noMass } from "./mass";
 import { innerRadius, outerRadius, shapeAabb } from "./properties";
@@ -37,6 +37,11 @@ export class Compound {
   /** `WideNode`s, with the root first. A leaf is 8·(its place in `order`) + 1. */
   @shared nodes!: usize;
   @shared order!: Values<i32>;
+
+  /** The index of the part that a leaf of its tree holds. */
+  indexOf(leaf: Child): i32 {
+    return this.order.at(i32(leaf >> 3));
+  }
 }
 
 export function measureCompound(compound: Compound): void {
@@ -71,9 +76,9 @@ export class PartTraversal extends RayTraversal {
 
   /** The next part that the box may meet before it has gone `reach` times its direction. */
   next(reach: f32): Part | null {
-    const leaf = i32(this.nextLeaf(this.compound.nodes, reach));
+    const leaf = this.nextLeaf(this.compound.nodes, reach);
     if (!leaf) return null;
-    this.index = this.compound.order.at(leaf >> 3);
+    this.index = this.compound.indexOf(leaf);
     return this.compound.parts.at(this.index);
   }
 }

@@ -6,7 +6,7 @@ import { zero4 } from "../../base/math/lanes";
 import { Mat3 } from "../../base/math/mat3";
 import { HUGE } from "../../base/math/scalar";
 import { Vec3, vec3, xOf, xyzOf } from "../../base/math/vec3";
-import { V3, V4, spread, transpose, v3 } from "../../base/math/wide";
+import { V3, V4, loadSpread, spread, transpose, v3 } from "../../base/math/wide";
 import { Records, Values } from "../../base/memory/arrays";
 
 export const MAX_HULL_VERTICES: i32 = 256;
@@ -87,8 +87,8 @@ export class Hull {
     let best = splat(-HUGE);
     for (let group = 0; group * 4 < this.vertexCount; group++) {
       const vertices = addressOf(this.vertices.at(group));
-      const first = max4(spreadLane(vertices, 0).dot(directions), spreadLane(vertices, 1).dot(directions));
-      const second = max4(spreadLane(vertices, 2).dot(directions), spreadLane(vertices, 3).dot(directions));
+      const first = max4(loadSpread(vertices).dot(directions), loadSpread(vertices + 4).dot(directions));
+      const second = max4(loadSpread(vertices + 8).dot(directions), loadSpread(vertices + 12).dot(directions));
       best = max4(best, max4(first, second));
     }
     return best;
@@ -135,9 +135,4 @@ function largestOfEach(x: F4, y: F4, z: F4): Vec3 {
 function gather(group: usize, lane: i32): Vec3 {
   const x = group + usize(lane) * 4;
   return vec3(load<f32>(x), load<f32>(x, 16), load<f32>(x, 32));
-}
-
-function spreadLane(group: usize, lane: i32): V3 {
-  const x = group + usize(lane) * 4;
-  return v3(v128.load32_splat(x), v128.load32_splat(x, 16), v128.load32_splat(x, 32));
 }

@@ -91,7 +91,7 @@ export class MeshTraversal extends RayTraversal {
   }
 }
 
-function triangleAabb(mesh: Mesh, index: i32): Aabb {
+export function triangleAabb(mesh: Mesh, index: i32): Aabb {
   const corners = mesh.triangles.at(index).corners;
   const a = mesh.vertices.at(corners.at(0));
   const b = mesh.vertices.at(corners.at(1));

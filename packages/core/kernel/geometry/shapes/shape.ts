@@ -35,6 +35,11 @@ export class Shape {
     return this.kind <= ShapeKind.Hull;
   }
 
+  /** Whether it is a solid of revolution about y. */
+  get isRound(): bool {
+    return this.kind <= ShapeKind.Cone && this.kind != ShapeKind.Box;
+  }
+
   /** Planes and meshes have no volume, and do not meet each other. */
   get isScenery(): bool {
     return this.kind >= ShapeKind.Plane;

@@ -1,3 +1,4 @@
+import { both, isAtMost, maskBits } from "../../base/math/lanes";
 import { V3 } from "../../base/math/wide";
 import { Values } from "../../base/memory/arrays";
 
@@ -13,4 +14,12 @@ export class WideNode {
   lower!: V3;
   upper!: V3;
   @fixed(4) children!: Values<Child>;
+
+  /** One bit for each child whose bounds meet these. */
+  overlapping(lower: V3, upper: V3): i32 {
+    const x = both(isAtMost(this.lower.x, upper.x), isAtMost(lower.x, this.upper.x));
+    const y = both(isAtMost(this.lower.y, upper.y), isAtMost(lower.y, this.upper.y));
+    const z = both(isAtMost(this.lower.z, upper.z), isAtMost(lower.z, this.upper.z));
+    return maskBits(both(both(x, y), z));
+  }
 }

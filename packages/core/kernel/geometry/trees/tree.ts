@@ -1,18 +1,16 @@
 // A dynamic AABB tree with four children to a node, which are tested together. Edits only mark the nodes above them as
 // stale; `refresh` then rebuilds that part around the untouched subtrees. No result depends on the tree's shape, so it
 // may be refreshed at any time.
-import { addressOf, at, temporary } from "../../base/language";
+import { addressOf, at } from "../../base/language";
 import { Aabb, aabb, emptyAabb } from "../../base/math/aabb";
-import { both, isAtMost, maskBits, max4, min4, splat } from "../../base/math/lanes";
-import { HUGE } from "../../base/math/scalar";
+import { max4, min4 } from "../../base/math/lanes";
 import { Vec3 } from "../../base/math/vec3";
-import { V3, spread, storeLane, transpose } from "../../base/math/wide";
-import { Values } from "../../base/memory/arrays";
+import { storeLane, transpose } from "../../base/math/wide";
 import { List } from "../../base/memory/list";
 import { Entity } from "../../base/memory/pool";
-import { stackAlloc, stackFree } from "../../base/memory/stack";
 import { rebuild } from "./build";
 import { Child, WideNode } from "./node";
+import { OverlapTraversal, stackOverlapTraversal } from "./overlap-traversal";
 
 /** A leaf. */
 @shared
@@ -45,14 +43,6 @@ export class Node extends WideNode {
   /** The longest way down to a leaf. */
   height!: i32;
   isStale!: bool;
-
-  /** One bit for each child whose bounds meet these. */
-  overlapping(lower: V3, upper: V3): i32 {
-    const x = both(isAtMost(this.lower.x, upper.x), isAtMost(lower.x, this.upper.x));
-    const y = both(isAtMost(this.lower.y, upper.y), isAtMost(lower.y, this.upper.y));
-    const z = both(isAtMost(this.lower.z, upper.z), isAtMost(lower.z, this.upper.z));
-    return maskBits(both(both(x, y), z));
-  }
 
   setLane(lane: i32, child: Child, lower: Vec3, upper: Vec3): void {
     storeLane(this.lower, lane, lower);
@@ -126,54 +116,18 @@ export class Tree {
   }
 }
 
-/** Yields the leaves whose bounds meet a box. Call `end` when done, whether or not it ran out. */
-@value
-export class OverlapTraversal {
-  lower!: V3;
-  upper!: V3;
-  stack!: Values<Child>;
-  depth!: i32;
-
+@record
+export class ProxyTraversal extends OverlapTraversal {
   next(): Proxy | null {
-    let found: Proxy | null = null;
-    while (this.depth) {
-      this.depth = this.depth - 1;
-      const child = this.stack.at(this.depth);
-      if (isLeaf(child)) {
-        found = proxyOf(child);
-        break;
-      }
-      // Every child is written, and the depth only passes those that overlap: no branch to mispredict.
-      const node = at<Node>(child);
-      const hits = node.overlapping(this.lower, this.upper);
-      this.pushIf(node.children.at(0), hits & 1);
-      this.pushIf(node.children.at(1), (hits >> 1) & 1);
-      this.pushIf(node.children.at(2), (hits >> 2) & 1);
-      this.pushIf(node.children.at(3), hits >> 3);
-    }
-    return found;
-  }
-
-  end(): void {
-    stackFree(addressOf(this.stack));
-  }
-
-  pushIf(child: Child, wanted: i32): void {
-    this.stack.set(this.depth, child);
-    this.depth = this.depth + wanted;
+    const leaf = this.nextLeaf();
+    return leaf ? proxyOf(leaf) : null;
   }
 }
 
 /** The tree must be fresh. */
-export function traverseOverlaps(tree: Tree, box: Aabb): OverlapTraversal {
+export function traverseOverlaps(tree: Tree, box: Aabb): ProxyTraversal {
   const root = tree.root;
   assert(tree.isFresh);
-  const walk = temporary<OverlapTraversal>();
-  // An infinite box would meet the empty lanes too.
-  walk.lower = spread(max4(box.lower, splat(-HUGE / 2)));
-  walk.upper = spread(min4(box.upper, splat(HUGE / 2)));
-  walk.stack = at<Values<Child>>(stackAlloc(usize(root ? 3 * root.height + 4 : 1) * sizeof<Child>()));
-  walk.depth = 0;
-  walk.pushIf(changetype<usize>(root), root ? 1 : 0);
-  return walk;
+  const walk = stackOverlapTraversal(box.lower, box.upper, 0, changetype<usize>(root), root ? root.height : 0);
+  return changetype<ProxyTraversal>(walk);
 }

@@ -1,0 +1,80 @@
+// The walk of a box that stands still, down a tree with four children to a node.
+import { addressOf, at, sizeOf } from "../../base/language";
+import { maskBits, max4, min4, splat } from "../../base/math/lanes";
+import { HUGE } from "../../base/math/scalar";
+import { Vec3 } from "../../base/math/vec3";
+import { V3, spread } from "../../base/math/wide";
+import { Values } from "../../base/memory/arrays";
+import { stackAlloc, stackFree } from "../../base/memory/stack";
+import { Child, WideNode } from "./node";
+
+/** Leaves are gathered so many at a time, which spares the walk a branch on each child's kind. */
+const LEAF_GROUP: i32 = 32;
+
+/** Yields the leaves whose bounds meet a box. Call `end` when done, whether or not it ran out. */
+@record
+export class OverlapTraversal {
+  lower!: V3;
+  upper!: V3;
+  /** A child that is no leaf is a node that lies so many bytes after this. */
+  base!: usize;
+  depth!: i32;
+  leafCount!: i32;
+  nodes!: Values<Child>;
+  @fixed(LEAF_GROUP) leaves!: Values<Child>;
+
+  /** 0 once there are no more. */
+  nextLeaf(): Child {
+    if (!this.leafCount) this.gather();
+    return this.leafCount ? this.leaves.at(--this.leafCount) : 0;
+  }
+
+  end(): void {
+    stackFree(addressOf(this));
+  }
+
+  private gather(): void {
+    const nodes = this.nodes;
+    let depth = this.depth;
+    let count = 0;
+    while (depth && count <= LEAF_GROUP - 4) {
+      const node = at<WideNode>(this.base + nodes.at(--depth));
+      const hits = node.overlapping(this.lower, this.upper);
+      const children = v128.load(addressOf(node.children));
+      const odd = maskBits(i32x4.shl(children, 31));
+      depth = append(nodes, depth, children, hits & ~odd);
+      count = append(this.leaves, count, children, hits & odd);
+    }
+    this.depth = depth;
+    this.leafCount = count;
+  }
+}
+
+/** Every child is written, and the length only passes those in `lanes`: no branch to mispredict. */
+function append(list: Values<Child>, length: i32, children: v128, lanes: i32): i32 {
+  list.set(length, i32x4.extract_lane(children, 0));
+  list.set(length + (lanes & 1), i32x4.extract_lane(children, 1));
+  list.set(length + popcnt(lanes & 3), i32x4.extract_lane(children, 2));
+  list.set(length + popcnt(lanes & 7), i32x4.extract_lane(children, 3));
+  return length + popcnt(lanes);
+}
+
+/** On the thread's stack. The root lies `root` bytes after `base`, and a height of 0 says that there is none. */
+export function stackOverlapTraversal(
+  lower: Vec3,
+  upper: Vec3,
+  base: usize,
+  root: Child,
+  height: i32,
+): OverlapTraversal {
+  const walk = at<OverlapTraversal>(stackAlloc(sizeOf<OverlapTraversal>() + usize(3 * height + 4) * sizeof<Child>()));
+  // An infinite box would meet the empty lanes too.
+  walk.lower = spread(max4(lower, splat(-HUGE / 2)));
+  walk.upper = spread(min4(upper, splat(HUGE / 2)));
+  walk.base = base;
+  walk.nodes = at<Values<Child>>(addressOf(walk) + sizeOf<OverlapTraversal>());
+  walk.nodes.set(0, root);
+  walk.depth = i32(height > 0);
+  walk.leafCount = 0;
+  return walk;
+}
