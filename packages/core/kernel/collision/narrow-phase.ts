@@ -1,7 +1,9 @@
 // Brings the awake contacts' points up to date, and sorts out which go to the solver, to the host and to the reports.
 import { addressOf, at, sizeOf, transientRoot } from "../base/language";
+import { F4, sqrt4 } from "../base/math/lanes";
 import { HUGE, maxf, minf } from "../base/math/scalar";
-import { length, lengthSquared, wOf, xyzOf } from "../base/math/vec3";
+import { lengthSquared, xOf, xyzOf, yOf } from "../base/math/vec3";
+import { transpose } from "../base/math/wide";
 import { Records, Values } from "../base/memory/arrays";
 import { PREFETCH_GROUP, prefetch } from "../base/memory/prefetch";
 import { scratchValues } from "../base/memory/scratch";
@@ -15,8 +17,7 @@ import { collideCompound } from "../geometry/manifolds/compound";
 import { ContactPatch, MAX_PATCHES, PairQuery } from "../geometry/manifolds/patch";
 import { ShapeKind } from "../geometry/shapes/shape";
 import { AwakeContact, awakeContactOf } from "../model/awake-contact";
-import { BodyType } from "../model/body";
-import { Collider } from "../model/collider";
+import { Body, BodyType } from "../model/body";
 import { Contact } from "../model/contact";
 import { awakeContactEdges, awakeContacts, model } from "../model/model";
 import { PairFlag } from "../model/pair";
@@ -106,9 +107,14 @@ export function clearDirtyContacts(): void {
   }
 }
 
-/** No point of one body moves farther than this relative to the other, given each one's travel. */
-function relativeReach(a: v128, b: v128): f32 {
-  return length(b - a) + wOf(a) + wOf(b);
+/** The farthest that a point of one body moves relative to the other (m): in the last step in x, and the next in y. */
+function relativeReaches(a: Body, b: Body): F4 {
+  // Sways add, where displacements subtract.
+  const signs = f32x4(-1, -1, -1, 1);
+  const last = b.travel + a.travel * signs;
+  const next = b.lookAhead + a.lookAhead * signs;
+  const both = transpose(last, next, last, next);
+  return sqrt4(both.xyz.dot(both.xyz)) + both.w;
 }
 
 /**
@@ -121,27 +127,33 @@ export function collideContacts(begin: i32, end: i32): void {
   query.parts = 0;
   const patches = at<Records<ContactPatch>>(stackAlloc(MAX_PATCHES * sizeOf<ContactPatch>()));
   const due = at<Values<i32>>(stackAlloc(PREFETCH_GROUP * sizeof<i32>()));
+  const approaches = at<Values<f32>>(stackAlloc(PREFETCH_GROUP * sizeof<f32>()));
   for (let i = begin; i < end;) {
     let count = 0;
     for (; i < end && count < PREFETCH_GROUP; i++) {
       const entry = awakeContacts.at(i);
-      entry.motionBudget -= relativeReach(entry.bodyA.travel, entry.bodyB.travel);
+      const reaches = relativeReaches(entry.bodyA, entry.bodyB);
+      const budget = entry.motionBudget - xOf(reaches);
+      const approach = yOf(reaches);
+      entry.motionBudget = budget;
       due.set(count, i);
-      count += i32(!(entry.motionBudget > approachOf(entry)));
+      approaches.set(count, approach);
+      count += i32(!(budget > approach));
     }
     prefetchContacts(due, count);
     for (let k = 0; k < count; k++) {
       const entry = awakeContacts.at(due.at(k));
       const contact = awakeContactEdges.at(due.at(k));
-      entry.motionBudget = collideContact(contact, approachOf(entry), query, patches);
+      entry.motionBudget = collideContact(contact, approaches.at(k), query, patches);
       entry.summarize(contact);
     }
   }
   stackFree(addressOf(query));
 }
 
+/** The farthest that a point of one of its bodies is expected to move relative to the other in this step (m). */
 export function approachOf(entry: AwakeContact): f32 {
-  return relativeReach(entry.bodyA.lookAhead, entry.bodyB.lookAhead);
+  return yOf(relativeReaches(entry.bodyA, entry.bodyB));
 }
 
 function prefetchContacts(indices: Values<i32>, count: i32): void {
@@ -184,14 +196,17 @@ function collideContact(contact: Contact, approach: f32, query: PairQuery, patch
   const hasParts = a.shape.kind == ShapeKind.Compound || b.shape.kind == ShapeKind.Compound;
   const count = hasParts ? collideCompound(query, patches) : collideSimple(query, patches);
   query.caches.end();
-  if (a.body.rope || b.body.rope) for (let i = 0; i < count; i++) patches.at(i).mergeWithin(contact.slop);
+  for (let i = 0; i < count; i++) patches.at(i).mergeWithin(contact.slop);
   updateManifolds(contact, patches, count);
-  if (!count) return isMovableTrigger(a) || isMovableTrigger(b) ? 0 : query.clearance - speculativeDistance();
+  if (!count) return hasMovableTrigger(contact) ? 0 : query.clearance - speculativeDistance();
   // Only the solver keeps the separations of old points up to date.
-  return solved && !contact.has(PairFlag.ModifyContacts) ? minf(contact.slop * 2, contact.radius * 0.04) : 0;
+  if (!solved || contact.has(PairFlag.ModifyContacts)) return 0;
+  // Points may drift this far at rest. A pair that is moving will soon be looked at again, so it may skip a step more.
+  const drift = minf(contact.slop * 2, contact.radius * 0.04);
+  return drift + minf(approach, drift) * 2;
 }
 
 /** A body's travel does not bound how far its triggers swing, so their pairs get no motion budget. */
-function isMovableTrigger(collider: Collider): bool {
-  return collider.trigger && collider.body.type != BodyType.Static;
+function hasMovableTrigger(contact: Contact): bool {
+  return contact.isTrigger && (contact.triggerIsB ? contact.bodyB : contact.bodyA).type != BodyType.Static;
 }

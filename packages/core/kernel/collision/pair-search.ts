@@ -26,6 +26,8 @@ import { mayPair } from "./filter";
 
 /** A collider in a crowd of more than this pairs with about this many of it. */
 const SAMPLE: u32 = 8;
+/** A heap of solids gives each about 25 neighbours. With no more than this, a collider counts as being in no crowd. */
+const FEW_NEIGHBORS: i32 = 40;
 /** Crowds keep all their pairs up to this many, which take about 60 MB. 256 bodies at one point just fit. */
 const AFFORDABLE_PAIRS: i32 = 1 << 15;
 /** In a crowd this dense, even the search would take too long, so it skips the tree of moving colliders. */
@@ -118,16 +120,14 @@ export function searchPairs(begin: i32, end: i32): void {
 
 /** Returns the size of the collider's crowd in this tree. */
 function searchTree(tree: Tree, collider: Collider): u32 {
-  const center = collider.pose.apply(innerCenter(collider.shape));
   const walk = traverseOverlaps(tree, collider.bounds);
   let crowd: u32 = 0;
   let neighbors = 0;
   let skipped = 0;
   for (let proxy = walk.next(); proxy && crowd < CRUSH; proxy = walk.next()) {
     const other = changetype<Collider>(proxy);
-    neighbors += i32(other != collider);
-    if (other.bounds.contains(aabb(center, center)) && !pairSearch.isSampling && engulfs(other, collider, center))
-      crowd++;
+    if (other != collider && ++neighbors == FEW_NEIGHBORS + 1 && !pairSearch.isSampling)
+      crowd = measureCrowd(tree, collider);
     if (!isFoundBy(collider, other)) continue;
     const wasSeen = collider.searched.overlaps(other.searched);
     assert(!wasSeen || !isNewPair(collider, other));
@@ -145,6 +145,17 @@ function searchTree(tree: Tree, collider: Collider): u32 {
   // A search that gave up must run again.
   if (crowd == CRUSH) neighbors = 2 * AFFORDABLE_PAIRS + 1;
   if (crowd > SAMPLE && !pairSearch.isOvercrowded) pairSearch.crowdNeighbors.add(neighbors);
+  return crowd;
+}
+
+function measureCrowd(tree: Tree, collider: Collider): u32 {
+  const center = collider.pose.apply(innerCenter(collider.shape));
+  const walk = traverseOverlaps(tree, aabb(center, center));
+  let crowd: u32 = 0;
+  for (let proxy = walk.next(); proxy && crowd < CRUSH; proxy = walk.next()) {
+    crowd += u32(engulfs(changetype<Collider>(proxy), collider, center));
+  }
+  walk.end();
   return crowd;
 }
 

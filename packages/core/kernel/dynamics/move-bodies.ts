@@ -39,6 +39,11 @@ export class Outcomes {
   anySleepy!: bool;
   anyFaulty!: bool;
   anyFast!: bool;
+
+  /** Whether an awake body, or one of its triggers, is fast. */
+  needsCcd(index: i32): bool {
+    return (this.ofBody.at(index) & Outcome.Fast) != 0;
+  }
 }
 
 export const outcomes: Outcomes = transientRoot<Outcomes>();
@@ -90,7 +95,7 @@ function storeBody(body: Body, state: SolverBody): i32 {
     body.pose.position = center - rotate(body.pose.rotation, body.localCenter);
     body.center = center;
   }
-  body.travel = withW(state.displacement, length(state.turn) * body.turnReach);
+  body.travel = withW(state.displacement, body.sway(state.turn));
   updateLookAhead(body);
   updateStillTime(body, state);
   if (isFast(body) || hasFastTrigger(body)) outcome |= Outcome.Fast;

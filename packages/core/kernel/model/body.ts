@@ -1,6 +1,6 @@
 import { Pose } from "../base/math/pose";
-import { Quat } from "../base/math/quat";
-import { Vec3, cross } from "../base/math/vec3";
+import { Quat, rotate } from "../base/math/quat";
+import { Vec3, cross, dot, isZero, length, scale } from "../base/math/vec3";
 import { List } from "../base/memory/list";
 import { Entity } from "../base/memory/pool";
 import { Collider } from "./collider";
@@ -57,6 +57,8 @@ export class Body extends Entity {
   /** For each world axis, 1 where it may move and 0 where it may not. */
   @shared translationFreedom!: Vec3;
   @shared rotationFreedom!: Vec3;
+  /** In the body's space: an axis through the centre of mass about which all its solid colliders are round, or zero. */
+  symmetryAxis!: Vec3;
   /** For the next step only. */
   @shared force!: Vec3;
   @shared torque!: Vec3;
@@ -131,6 +133,13 @@ export class Body extends Entity {
   /** Whether constraints can move it in this step. */
   get isAwakeDynamic(): bool {
     return this.isDynamic && this.isAwake;
+  }
+
+  /** The farthest that turning by this rotation vector moves its solid surface (m). Rolling moves a barrel's none. */
+  sway(turn: Vec3): f32 {
+    if (isZero(this.symmetryAxis)) return length(turn) * this.turnReach;
+    const axis = rotate(this.pose.rotation, this.symmetryAxis);
+    return length(turn - scale(axis, dot(turn, axis))) * this.turnReach;
   }
 
   /** The velocity of the point of the body that is at `point` in the world. */

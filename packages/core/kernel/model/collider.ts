@@ -12,7 +12,6 @@ import { Contact } from "./contact";
 export class Collider extends ShapeProxy {
   @unsaved body!: Body;
   @shared @unsaved next!: Collider | null;
-  @unsaved previous!: Collider | null;
   /** The tolerance that suits its size (m). A pair takes the lesser of its two. */
   slop!: f32;
   /** It counts as touching what is this near (m). Only a character that reports contacts has any, as it keeps a gap. */
@@ -23,10 +22,17 @@ export class Collider extends ShapeProxy {
   @shared assembly!: u32;
   @shared ignoredParts!: u32;
   @shared part!: u32;
+  @shared restitution!: f32;
+  @shared trigger!: bool;
+  /** Whether its bounds have changed since the tree was told. */
+  outgrewBounds!: bool;
+  /** How many dynamic shapes held its centre when it last searched for pairs. It stops counting in a crush. */
+  crowd!: u16;
   @shared localPose!: Pose;
 
+  // Moving it reads nothing from here on.
+  @unsaved previous!: Collider | null;
   @shared friction!: f32;
-  @shared restitution!: f32;
   @shared rollingResistance!: f32;
   /** kg/m³ */
   @shared density!: f32;
@@ -34,11 +40,6 @@ export class Collider extends ShapeProxy {
   @shared report!: u32;
   /** N */
   @shared forceThreshold!: f32;
-  @shared trigger!: bool;
-  /** How many dynamic shapes held its centre when it last searched for pairs. It stops counting in a crush. */
-  crowd!: u16;
-  /** Whether its bounds have changed since the tree was told. */
-  outgrewBounds!: bool;
   @shared frictionCombine!: Combine;
   @shared restitutionCombine!: Combine;
   /** Four words that only the filter shader reads. */

@@ -1,10 +1,11 @@
 // A body's mass properties: the sum of its solid colliders', and then whatever the user overrides.
 import { diagonalOf, inAxes, principalAxes } from "../base/math/eigen";
-import { Mask, laneMask, laneOf, max4, pick, splat, where } from "../base/math/lanes";
+import { Mask, laneMask, laneOf, max4, pick, splat, where, zero4 } from "../base/math/lanes";
 import { Mat3, diagonal, mat3, outer, tensor } from "../base/math/mat3";
-import { compose, identity } from "../base/math/quat";
+import { compose, identity, rotate } from "../base/math/quat";
 import { HUGE, maxf, minf, reciprocalOrZero } from "../base/math/scalar";
-import { Vec3, dot, largestOf, scale, splatX, splatY, splatZ, vec3, withW, xyzOf } from "../base/math/vec3";
+import { Vec3, cross, dot, isZero, largestOf, length, scale, splatX, splatY, splatZ, vec3 } from "../base/math/vec3";
+import { withW, xyzOf, yOf } from "../base/math/vec3";
 import { massProperties, noMass } from "../geometry/shapes/mass";
 import { innerRadius, outerRadius, turnReach } from "../geometry/shapes/properties";
 import { Body, INFINITE_MASS, INFINITE_MOMENTS } from "./body";
@@ -48,6 +49,7 @@ function finiteMoments(body: Body): Mask {
 function measure(body: Body): void {
   body.turnReach = body.outerRadius = 0;
   body.innerRadius = HUGE;
+  body.symmetryAxis = findSymmetryAxis(body);
   for (let collider = body.firstCollider; collider; collider = collider.next) {
     if (collider.trigger) continue;
     const center = collider.localPose.unapply(body.localCenter);
@@ -55,6 +57,21 @@ function measure(body: Body): void {
     body.outerRadius = maxf(body.outerRadius, outerRadius(collider.shape, center));
     body.innerRadius = minf(body.innerRadius, innerRadius(collider.shape));
   }
+}
+
+function findSymmetryAxis(body: Body): Vec3 {
+  let axis = zero4();
+  for (let collider = body.firstCollider; collider; collider = collider.next) {
+    if (collider.trigger) continue;
+    if (!collider.shape.isRound) return zero4();
+    const own = rotate(collider.localPose.rotation, vec3(0, 1, 0));
+    if (isZero(axis)) axis = own;
+    // How far its ends are from the axis, against what rounding may leave.
+    const tilt = length(cross(axis, own)) * yOf(collider.shape.halfSize);
+    const offset = length(cross(axis, collider.localPose.position - body.localCenter));
+    if (tilt + offset > innerRadius(collider.shape) * 1e-4) return zero4();
+  }
+  return axis;
 }
 
 export function inverseMassOf(body: Body): Vec3 {

@@ -1,6 +1,6 @@
 // Changes to a body's motion from outside the solver, and what a body expects of its next step.
 import { finiteOrZero4 } from "../base/math/lanes";
-import { Vec3, length, scale, withW } from "../base/math/vec3";
+import { Vec3, scale, withW } from "../base/math/vec3";
 import { world } from "../base/world";
 import { Body, KinematicMode } from "./body";
 import { model } from "./model";
@@ -20,9 +20,9 @@ export function applyForces(body: Body, force: Vec3, torque: Vec3): void {
 }
 
 export function updateLookAhead(body: Body): void {
-  const turn = length(body.angularVelocity) * world.dt;
+  const sway = body.sway(body.angularVelocity) * world.dt;
   // A body whose speed has overflowed is about to be disabled, and must keep finite bounds until then.
-  body.lookAhead = finiteOrZero4(withW(scale(body.linearVelocity, world.dt), turn * body.turnReach));
+  body.lookAhead = finiteOrZero4(withW(scale(body.linearVelocity, world.dt), sway));
 }
 
 export function bodyTargetChanged(body: Body): void {

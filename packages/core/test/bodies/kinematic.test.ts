@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DT, add, box, makeWorld, run, size } from "../support/scenes.js";
+import { DT, add, ball, box, cylinder, makeWorld, run, size } from "../support/scenes.js";
 
 /** A kinematic body that has just been moved and turned by a target. */
 function arrive() {
@@ -50,4 +50,22 @@ test("a target can be read until the step that reaches it", () => {
   expect(body.getKinematicTarget()).toEqual({ position: { x: 1, y: 2, z: 3 }, rotation: body.getRotation() });
   world.step();
   expect(body.getKinematicTarget()).toBeUndefined();
+});
+
+// Contacts ignore a round body's spin about its own axis. Each of these only looks as if it might be such a body.
+test.each([
+  ["beside each other", { position: [0.4, 0, 0] }, { position: [-0.4, 0, 0] }],
+  ["across each other", {}, { rotation: [0, 0, Math.PI / 2] }],
+] as const)("two spinning cylinders that lie %s bat a ball away before they sink into it", (_, first, second) => {
+  const world = makeWorld({ gravity: [0, 0, 0] });
+  const body = world.createBody({ type: "kinematic", angularVelocity: [0, 4, 0] });
+  for (const pose of [first, second]) body.createCollider({ shape: cylinder(0.15, 1.1), ...pose });
+  const target = add(world, ball(0.1), { position: [0, 0, -0.45] }).body;
+  // The ball starts a quarter turn from either arm, and an arm's side moves 3 cm in a step.
+  for (let step = 0; step < 30; step++) {
+    world.step();
+    const overlaps = world.overlap({ shape: ball(0.095), position: target.getPosition() });
+    expect(overlaps.filter((collider) => collider.body === body)).toEqual([]);
+  }
+  expect(size(target.getLinearVelocity())).toBeGreaterThan(1);
 });

@@ -20,6 +20,7 @@ import { Body } from "../../model/body";
 import { Collider } from "../../model/collider";
 import { pairKey } from "../../model/contact";
 import { awakeBodies, colliders } from "../../model/model";
+import { outcomes } from "../move-bodies";
 import { detectCrossing } from "./crossings";
 import { moveToImpact, retrace, travelOf } from "./motion";
 import { CcdResponse, isFast, isFastTrigger, responseOf } from "./rules";
@@ -194,10 +195,10 @@ export function solveContinuous(): void {
   // Moving a body back changes the trees, so it waits until all the walking is done.
   const awake = awakeBodies;
   const times = (ccd.times = scratchValues<f32>(awake.length));
-  for (let i = 0; i < awake.length; i++) times.set(i, isFast(awake.at(i)) ? 1 : -1);
+  for (let i = 0; i < awake.length; i++) times.set(i, outcomes.needsCcd(i) && isFast(awake.at(i)) ? 1 : -1);
   for (let i = 0; i < awake.length; i++) {
     if (times.at(i) >= 0) times.set(i, ccd.findTimeOfImpact(awake.at(i)));
-    else ccd.traceFastTriggers(awake.at(i));
+    else if (outcomes.needsCcd(i)) ccd.traceFastTriggers(awake.at(i));
   }
   for (let i = 0; i < awake.length; i++) if (abs<f32>(times.at(i)) < 1) moveToImpact(awake.at(i), times.at(i), null);
 
