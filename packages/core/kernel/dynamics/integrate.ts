@@ -3,7 +3,18 @@ import { abs4, clamp4, isLess, splat, where, zero4 } from "../base/math/lanes";
 import { mat3, tensor } from "../base/math/mat3";
 import { compose, identity, rotate, turnBy, unrotate } from "../base/math/quat";
 import { maxf } from "../base/math/scalar";
-import { allFinite, isZero, largestOf, length, scale, smallestOf, splatW, vec3, wOf } from "../base/math/vec3";
+import {
+  allFinite,
+  isZero,
+  largestOf,
+  length,
+  lengthSquared,
+  scale,
+  smallestOf,
+  splatW,
+  vec3,
+  wOf,
+} from "../base/math/vec3";
 import { withW, xOf, xyzOf, yOf, yzx, zOf, zxy } from "../base/math/vec3";
 import { world } from "../base/world";
 import { toleranceOf } from "../constraints/direct-groups";
@@ -19,6 +30,9 @@ import { velocityLimit } from "./velocity-limit";
  * their masses again. Boxes that bounce and tumble keep their energy as well as at a tenth of it.
  */
 const MAX_INERTIA_ERROR: f32 = 0.02;
+
+/** Under this turn θ in a substep (rad), the explicit midpoint rule will do. It gains θ⁴/4, which is less than rounding. */
+const SMALL_TURN: f32 = 0.015;
 
 /** Fills in the solver's bodies, and gives them the first substep's forces. */
 export function loadBodies(begin: i32, end: i32): void {
@@ -108,18 +122,20 @@ export function integrateVelocities(begin: i32, end: i32): void {
  * It is linear in Δ, and neither gains nor loses energy however long a body tumbles.
  */
 function beginTumble(state: SolverBody): void {
-  const axes = state.axes;
-  const w = unrotate(axes, state.angular);
-  const byNext = scale(state.eulerTerms * zxy(w), -0.5);
-  const byLast = scale(state.eulerTerms * yzx(w), -0.5);
-  const system = mat3(
-    vec3(1, yOf(byLast), zOf(byNext)),
-    vec3(xOf(byNext), 1, zOf(byLast)),
-    vec3(xOf(byLast), yOf(byNext), 1),
-  );
-  const half = scale(system.solve(state.eulerChange(w)), 0.5);
-  state.angular += rotate(axes, half);
-  state.tumbleRest = half - state.eulerChange(w + half);
+  const w = unrotate(state.axes, state.angular);
+  let change = state.eulerChange(w);
+  if (lengthSquared(w) * solver.h * solver.h > SMALL_TURN * SMALL_TURN) {
+    const byNext = scale(state.eulerTerms * zxy(w), -0.5);
+    const byLast = scale(state.eulerTerms * yzx(w), -0.5);
+    const system = mat3(
+      vec3(1, yOf(byLast), zOf(byNext)),
+      vec3(xOf(byNext), 1, zOf(byLast)),
+      vec3(xOf(byLast), yOf(byNext), 1),
+    );
+    change = system.solve(change);
+    state.tumbleRest = scale(change, 0.5) - state.eulerChange(w + scale(change, 0.5));
+  } else state.tumbleRest = scale(change, -0.5);
+  state.angular += rotate(state.axes, scale(change, 0.5));
 }
 
 /** The second half, which also makes up for what constraints have done to the spin since the first. */
