@@ -87,3 +87,34 @@ test.for([
   for (const [i, body] of stack.entries()) expect(body.getPosition().y / ((i + 0.5) * thickness)).toBeGreaterThan(0.96);
   expect(world.getStats().awakeBodies).toBe(0);
 });
+
+test.for([
+  ["card", 20, 0.0003],
+  ["coin", 20, 0.002],
+] as const)("a loose stack of the %s, %d high, lands whole when it is dropped", ([thing, count, thickness]) => {
+  const world = makeWorld();
+  addFloor(world);
+  const random = seededRandom(5);
+  const stack = range(count).map((i) => {
+    const position = [0.001 * random(), 0.05 + i * (thickness + 0.0002), 0.001 * random()] as const;
+    return add(world, THINGS[thing], { position, rotation: [0, 0.05 * random(), 0] }).body;
+  });
+  run(world, 1);
+  // Within one thickness of its place, with all of them under it.
+  expect(Math.abs(stack[count - 1].getPosition().y / thickness - (count - 0.5))).toBeLessThan(1);
+});
+
+test("cards that are dealt on to one another make a pile", () => {
+  const world = makeWorld();
+  addFloor(world);
+  const random = seededRandom(6);
+  const cards = range(16).map(() => {
+    const position = [0.03 * random(), 0.15, 0.03 * random()] as const;
+    const { body } = add(world, THINGS.card, { position, rotation: [0.1 * random(), 6 * random(), 0] });
+    run(world, 8 / 60);
+    return body;
+  });
+  run(world, 1);
+  const top = Math.max(...cards.map((card) => card.getPosition().y));
+  expect(Math.abs(top / 0.0003 - 15.5)).toBeLessThan(1);
+});

@@ -29,7 +29,7 @@ const HEADROOM: f32 = 2;
 const PASSING: f32 = 4;
 
 /** Errors are kept to this, so that one wild step is soon forgotten. */
-const MAX_ERROR: f32 = 1e4;
+export const MAX_ERROR: f32 = 1e4;
 
 /** Returns whether an edge that was iterated is out by enough for a group of this price. */
 export function recordErrors(price: f32): bool {
