@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -89,6 +89,11 @@ function textFile(content) {
   return path;
 }
 
+function cutShort(path, name) {
+  truncateSync(join(dirname(path), name), 300);
+  return path;
+}
+
 const PAGE = "\n<!DOCTYPE html><title>Shop</title>";
 
 test.each([
@@ -100,6 +105,10 @@ test.each([
   [/begins with "version https/, () => textFile("version https://git-lfs.github.com/spec/v1")],
   [/no scene/, () => textFile({})],
   [/node 0 is its own/, () => textFile({ scenes: [{ nodes: [0] }], nodes: [{ children: [1] }, { children: [0] }] })],
+  [/node 0: children must be/, () => textFile({ scenes: [{ nodes: [0] }], nodes: [{ children: [7] }] })],
+  [/typed array length/, () => textFile("{}")],
+  [/it is cut short, at 300 of/, async () => cutShort(await crate().save(), "model.glb")],
+  [/buffer "a.bin" failed: it is cut short, at 300 of/, async () => cutShort(await crate().save("a.gltf"), "a.bin")],
   [
     /buffer "a.bin" failed: the answer is a web page/,
     async () => {
@@ -141,6 +150,14 @@ test.each(["a download", "a plug-in"])("%s that stalls ends in an error", async 
   await reached;
   vi.advanceTimersByTime(30_000);
   await expect(loaded).rejects.toThrow(/nothing has arrived for 30 s/);
+});
+
+test("a node is found by its name in the file, as well as by what three.js makes of that", async () => {
+  const file = new Gltf();
+  file.mesh("Big Cube.001");
+  const { model } = await mountBody({ src: await file.save() });
+  expect(model.nodes["Big Cube.001"].isMesh).toBe(true);
+  expect(model.nodes["Big Cube.001"]).toBe(model.nodes.Big_Cube001);
 });
 
 test("a preloaded file is fetched once, with the configured headers and plug-ins", async () => {

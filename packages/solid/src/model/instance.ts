@@ -10,7 +10,7 @@ import { enableShadows } from "../three/manage.js";
 export interface LoadedModel {
   /** The file's default scene. */
   readonly scene: Object3D;
-  /** Every object in `scene` that has a name. */
+  /** Every object in `scene` that has a name, by three.js's form of it or by the file's. */
   readonly nodes: Readonly<Record<string, Object3D>>;
   /** The file's clips. */
   readonly animations: readonly AnimationClip[];
@@ -50,6 +50,11 @@ export function instantiate(file: GLTF): LoadedModel {
     // A cloned light aims at a clone of its target that is in no tree.
     if (target) (copy as SpotLight).target = copies[originals.indexOf(target)] ?? (copy as SpotLight).target;
   });
+  // three.js drops dots and spaces from names, as from Blender's "Cube.001". The file's own lead to the objects too.
+  for (const copy of copies) {
+    const name: unknown = copy.userData.name;
+    if (typeof name === "string" && !(name in nodes)) Object.defineProperty(nodes, name, { value: copy });
+  }
   onCleanup(() => {
     // Renderers keep buffers for each object. Older versions of three.js can dispose of only some kinds.
     for (const copy of copies as Partial<SkinnedMesh>[]) {

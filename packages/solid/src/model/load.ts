@@ -28,21 +28,30 @@ export function shorten(url: string): string {
   return url.length > 200 ? `${url.slice(0, 200)}…` : url;
 }
 
-/** Node's `fetch` keeps the reason for a failure in its cause. */
+/** Node's `fetch` keeps the reason for a failure in its cause. Under jsdom, an error may be of another realm's class. */
 function reasonOf(error: unknown): string {
-  if (!(error instanceof Error)) return JSON.stringify(error);
-  return error instanceof TypeError && error.cause ? `${error.message}: ${reasonOf(error.cause)}` : error.message;
+  const { name, message, cause } = Object(error) as Partial<Error>;
+  if (typeof message !== "string") return JSON.stringify(error);
+  return name === "TypeError" && cause ? `${message}: ${reasonOf(cause)}` : message;
 }
 
-/** The parser would wait for ever on a node that is its own ancestor. */
-function refuseCycles(nodes: readonly { children?: number[] }[] = []): void {
+function whole(bytes: ArrayBuffer, length: number): ArrayBuffer {
+  if (bytes.byteLength < length) throw new Error(`it is cut short, at ${bytes.byteLength} of ${length} bytes`);
+  return bytes;
+}
+
+/** The parser would wait for ever on a node that is its own ancestor, and not say which child is missing. */
+function checkHierarchy(nodes: readonly { children?: number[] }[] = []): void {
   const finished = new Set<number>();
   const entered = new Set<number>();
   const visit = (index: number): void => {
     if (finished.has(index)) return;
     if (entered.has(index)) throw new Error(`node ${index} is its own ancestor`);
     entered.add(index);
-    nodes[index]?.children?.forEach(visit);
+    const children = nodes[index]?.children ?? [];
+    if (!Array.isArray(children) || !children.every((child) => nodes[child]))
+      throw new Error(`node ${index}: children must be indices of nodes, but is ${JSON.stringify(children)}`);
+    children.forEach(visit);
     finished.add(index);
   };
   for (const index of nodes.keys()) visit(index);
@@ -50,15 +59,17 @@ function refuseCycles(nodes: readonly { children?: number[] }[] = []): void {
 
 /** Makes the parser get the file's buffers and images through `read`. */
 function readingPlugin(parser: GLTFParser, read: Read): GLTFLoaderPlugin {
-  refuseCycles(parser.json.nodes);
+  checkHierarchy(parser.json.nodes);
 
   const loadEmbedded = parser.loadBuffer.bind(parser);
   parser.loadBuffer = (index) => {
-    const uri: string | undefined = parser.json.buffers[index].uri;
+    const { uri, byteLength }: { uri?: string; byteLength: number } = parser.json.buffers[index];
     if (uri === undefined) return loadEmbedded(index);
-    return read(LoaderUtils.resolveURL(uri, parser.options.path)).catch((cause: unknown) => {
-      throw new Error(`its buffer "${shorten(uri)}" failed: ${reasonOf(cause)}`, { cause });
-    });
+    return read(LoaderUtils.resolveURL(uri, parser.options.path))
+      .then((bytes) => whole(bytes, byteLength))
+      .catch((cause: unknown) => {
+        throw new Error(`its buffer "${shorten(uri)}" failed: ${reasonOf(cause)}`, { cause });
+      });
   };
 
   const images = parser.textureLoader;
@@ -84,6 +95,8 @@ async function parse(loader: GLTFLoader, url: string, signal: AbortSignal): Prom
   const opening = openingText(bytes);
   if (!/^(glTF|\s*\{)/.test(opening))
     throw new Error(opening ? `it begins with ${JSON.stringify(opening.slice(0, 40))}` : "it is empty");
+  // The header of a binary file ends with its length.
+  if (opening.startsWith("glTF")) whole(bytes, new DataView(whole(bytes, 12)).getUint32(8, true));
 
   const file = await new Promise<GLTF>((resolve, reject) => {
     loader.dracoLoader ??= new DracoDecoder() as never;
