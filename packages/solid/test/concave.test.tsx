@@ -107,6 +107,28 @@ test("a model of more meshes than the usual number of hulls keeps its gaps and i
   for (let x = 0.5; x < 7; x++) expect(heightAt(world, x)).toBeUndefined();
 });
 
+test("too few hulls keep the solid's mass when they are stretched, joined to others or baked", async () => {
+  const file = new Gltf();
+  for (let i = 0; i < 4; i++) file.mesh("", new BoxGeometry(0.2, 1, 1)).setTranslation([i, 0, 0]);
+  const src = await file.save();
+  const decomposition = { maxHulls: 1 };
+  const [baked, setBaked] = createSignal();
+  let stretched, fromJson;
+  const { world } = await mount(() => [
+    <RigidBody ref={stretched} colliders="concave" decomposition={decomposition} scale={[1, 2, 1]}>
+      <Model src={src} onLoad={async ({ scene }) => setBaked(await bakeColliders(scene, decomposition))} />
+      <T.Mesh args={[new BoxGeometry(0.2, 1, 1)]} position={[4, 0, 0]} />
+    </RigidBody>,
+    <Show when={baked()}>
+      <RigidBody ref={fromJson} position={[0, 0, 9]} children={<CompoundCollider parts={baked().parts} />} />
+    </Show>,
+  ]);
+  await until(() => fromJson && heightAt(world, 0));
+  // The hull of the four plates is four times as large as they are.
+  expect(Math.abs(stretched.getMass() / 2000 - 1)).toBeLessThan(0.15);
+  expect(Math.abs(fromJson.getMass() / 800 - 1)).toBeLessThan(0.15);
+});
+
 test("a concave body is one collider, in which a prop moves a mesh with no wait", async () => {
   const [x, setX] = createSignal(3);
   const { world } = await mount(() => (

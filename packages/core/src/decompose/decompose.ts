@@ -5,7 +5,7 @@ import { fields, integerIn, isList, numberIn, withDefault } from "../settings/ch
 import { type Check, ValidationError, checked } from "../settings/validation.js";
 import { RECIPES, type Recipe } from "../shapes/recipes.js";
 import { chooseCut } from "./cut.js";
-import { finalHull, squeeze } from "./finish.js";
+import { densityScaleOf, finalHull, squeeze } from "./finish.js";
 import { volumeOf } from "./hull.js";
 import { mergeParts } from "./merge.js";
 import { type Piece, SHALLOWEST, cutPiece, makePiece } from "./piece.js";
@@ -39,14 +39,16 @@ export function decompose(
     parts.map(({ points }) => finalHull(points)),
     limits,
   );
+  const densityScale = densityScaleOf(solid, hulls, limits);
 
   // Seven digits of the diagonal are all that single precision holds, and they keep the JSON short.
   const decimals = Math.max(6 - Number(diagonal.toExponential().split("e")[1]), 0);
   const round = (coordinate: number): number => Number(coordinate.toFixed(decimals)) + 0;
   return {
     type: "compound",
-    parts: hulls.map(({ vertices }) => ({
-      shape: { type: "hull", points: vertices.flatMap((vertex) => addScaled(center, vertex, diagonal)).map(round) },
+    parts: hulls.map((hull) => ({
+      shape: { type: "hull", points: hull.vertices.flatMap((point) => addScaled(center, point, diagonal)).map(round) },
+      ...(densityScale < 1 && { densityScale }),
     })),
   };
 }

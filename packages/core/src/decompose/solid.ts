@@ -13,6 +13,8 @@ export interface Probe extends SurfacePoint {
 
 export interface Solid {
   volume: number;
+  /** How many stretches of line the volume rests on. */
+  samples: number;
   /** If the surface is within `nearEnough`, any point that near may be given, and its distance is positive. */
   probe(point: Triple, nearEnough?: number): Probe;
   /** Whether a point is so far inside that the lattice leaves no doubt. */
@@ -25,8 +27,21 @@ export const SHEET_THICKNESS = 0.005;
 /** A distance, as a share of the diagonal, that is well over the rounding of single precision but too small to matter. */
 export const HAIR = 1e-5;
 
+/** So many samples give the volume to 3 %, even if they fall by chance. Few lines meet a wire, so it takes more lattices. */
+const ENOUGH_SAMPLES = 1000;
+const MOST_LATTICES = 8;
+
 export function buildSolid(triangles: readonly Triangle[]): Solid {
-  const { spacing, volume, sheetArea, isAir } = buildLattice(triangles);
+  const lattice = buildLattice(triangles, 0.5);
+  const { spacing, isAir } = lattice;
+  let [volume, samples, lattices] = [0, 0, 0];
+  while (samples < ENOUGH_SAMPLES && lattices < MOST_LATTICES) {
+    // Steps of the golden ratio spread the lines evenly.
+    const next = lattices ? buildLattice(triangles, (0.5 + 0.618 * lattices) % 1) : lattice;
+    volume += next.volume + next.sheetArea * SHEET_THICKNESS;
+    samples += next.samples;
+    lattices++;
+  }
   const findNearest = nearestFinder(triangles);
 
   const probe = (from: Triple, nearEnough: number = HAIR): Probe => {
@@ -50,5 +65,5 @@ export function buildSolid(triangles: readonly Triangle[]): Solid {
   };
 
   const isWellInside = (point: Triple): boolean => probe(point, spacing).distance < 0;
-  return { volume: volume + sheetArea * SHEET_THICKNESS, probe, isWellInside };
+  return { volume: volume / lattices, samples, probe, isWellInside };
 }

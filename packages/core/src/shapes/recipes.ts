@@ -30,6 +30,7 @@ export interface PartRecipe {
   shape: Primitive | HullRecipe;
   position: Vec3;
   rotation: Quat;
+  densityScale?: number;
 }
 
 export type Recipe =
@@ -125,14 +126,20 @@ const convex: Check<PartRecipe["shape"]> = (value, context) => {
 };
 
 const partList: Check<PartRecipe[]> = listOf(
-  fields({ shape: convex, position: withDefault(vec3Of(coordinate), ZERO), rotation: withDefault(rotation, IDENTITY) }),
+  fields({
+    shape: convex,
+    position: withDefault(vec3Of(coordinate), ZERO),
+    rotation: withDefault(rotation, IDENTITY),
+    densityScale: optional(numberIn(1e-9, 1e6)),
+  }),
 );
 
 const parts: Check<PartRecipe[]> = (value, context) => {
   if (!isList(value) || !value.length) return refuse("an array of at least one part", value);
   if (value.length > MAX_PARTS)
     throw new ValidationError(`must hold at most ${MAX_PARTS} parts; got ${value.length}`, "limit");
-  return partList(value, context);
+  // A part without a `densityScale` gets no such key, so that it is saved and read back as it was given.
+  return partList(value, context).map(({ densityScale, ...part }) => (densityScale ? { ...part, densityScale } : part));
 };
 
 export const RECIPES: Record<Recipe["type"], Check<Recipe>> = {

@@ -47,6 +47,9 @@ export type ConvexShape =
 export interface CompoundShape<Part extends ConvexShape = ConvexShape> {
   /** Always `"compound"`. */
   type: "compound";
-  /** From 1 to 65,536, each with its place (m) and rotation in the compound's space. Both default to the identity. */
-  parts: readonly { shape: Part; position?: Vec3Like; rotation?: RotationLike }[];
+  /**
+   * From 1 to 65,536, each with its place (m) and rotation in the compound's space. Both default to the identity.
+   * `densityScale` multiplies the collider's density in that part, from 1e-9 to 1e6. Default 1.
+   */
+  parts: readonly { shape: Part; position?: Vec3Like; rotation?: RotationLike; densityScale?: number }[];
 }

@@ -116,10 +116,11 @@ function uploadCompound(kernel: Kernel, parts: readonly PartRecipe[]): Upload {
   compound.partCount = parts.length;
 
   let next = 3;
-  const views = parts.map(({ shape, position, rotation }, i) => {
+  const views = parts.map(({ shape, position, rotation, densityScale = 1 }, i) => {
     const part = new PartView(heap, compound.parts + i * PartView.size);
     writeVec3(heap, part.pose.position, position);
     writeQuat(heap, part.pose.rotation, rotation);
+    part.densityScale = densityScale;
     if (shape.type === "hull") {
       writeCore(heap, part.shape, ShapeKind.Hull, 0, 0, 0);
       part.shape.cooked = starts[next];

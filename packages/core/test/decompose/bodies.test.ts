@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { BoxGeometry, CylinderGeometry, PlaneGeometry, TorusGeometry } from "three";
+import { describe, expect, test } from "vitest";
 import {
   type BodySettings,
   type ColliderSettings,
@@ -96,4 +97,43 @@ test("a box slides across seams with under 0.01 m/s of bounce", () => {
     expect(Math.hypot(body.getLinearVelocity().x, body.getLinearVelocity().z)).toBeCloseTo(2.4, 2);
     body.destroy();
   }
+});
+
+describe("hulls that hold air weigh what the solid does", () => {
+  const times = <Item>(length: number, make: (i: number) => Item) => Array.from({ length }, (_, i) => make(i));
+  const post = (i: number) => new CylinderGeometry(0.012, 0.012, 1, 4).translate(1, 0, 0).rotateY((i * Math.PI) / 100);
+  const grain = (i: number) => new BoxGeometry(0.05, 0.05, 0.05).translate(i % 1.3, (0.7 * i) % 1.1, (0.3 * i) % 1.7);
+  const weigh = (shape: CompoundShape) => addCompound(makeReleaseWorld(), shape, {}, { density: 1 });
+  const sheet = (side: number) => new PlaneGeometry(3, 4).scale(side, 1, 1);
+
+  test.for([
+    { name: "a ring of 200 posts", parts: () => times(200, post), volume: 200 * 2 * 0.012 ** 2 },
+    { name: "100 grains", parts: () => times(100, grain), volume: 100 * 0.05 ** 3 },
+    { name: "a hoop of wire", parts: () => [new TorusGeometry(1, 0.005, 4, 96)], volume: 4 * Math.PI * 0.005 ** 2 },
+    { name: "foil", parts: () => [new BoxGeometry(1, 0.0005, 1)], volume: 0.0005 },
+    { name: "a sheet with two sides, as thick as one", parts: () => [sheet(1), sheet(-1)], volume: 12 * 0.025 },
+    {
+      name: "specks that are too small to be sampled",
+      parts: () => times(2, (i) => new BoxGeometry(0.01, 0.01, 0.01).translate(10 * i, 0, 0)),
+      volume: 2e-6,
+    },
+  ])("$name", ({ parts, volume }) => {
+    const mass = weigh(decompose(meshOf(...parts()), { maxHulls: 8 })).getMass();
+    expect(Math.abs(mass / volume - 1)).toBeLessThan(0.15);
+  });
+});
+
+test("a part's densityScale multiplies its mass, is saved, and must be positive", () => {
+  const parts = [1, 3].map((densityScale, x) => ({ shape: box(1), position: [4 * x, 0, 0] as const, densityScale }));
+  const world = makeReleaseWorld();
+  addCompound(world, { type: "compound", parts }, {}, { density: 2 });
+  const loaded = makeReleaseWorld();
+  loaded.load(world.save());
+  for (const [body] of [world.getBodies(), loaded.getBodies()]) {
+    expect(body.getMass()).toBeCloseTo(8, 5);
+    expect(body.getCenterOfMass().x).toBeCloseTo(3, 5);
+  }
+  expect(() => addCompound(world, { type: "compound", parts: [{ ...parts[0], densityScale: 0 }] }, {})).toThrow(
+    /parts\[0\].densityScale must be/,
+  );
 });

@@ -14,10 +14,13 @@ export async function bakeColliders(object: Object3D, options: DecomposeOptions 
   const parts = solids.map(async ({ surface, frame, options: own }) => {
     const decomposition = decompositionOf(surface, own);
     await decomposition?.done;
-    return ((decomposition && resultOf(decomposition)?.parts) ?? []).map(({ shape }) => {
+    return ((decomposition && resultOf(decomposition)?.parts) ?? []).map(({ shape, ...part }) => {
       const points = transformPoints(shape.points, frame);
       // Single precision holds no more digits than these.
-      return { shape: { type: "hull" as const, points: Array.from(points, (value) => Number(value.toPrecision(7))) } };
+      return {
+        ...part,
+        shape: { type: "hull" as const, points: Array.from(points, (value) => Number(value.toPrecision(7))) },
+      };
     });
   });
   return { type: "compound", parts: (await Promise.all(parts)).flat() };

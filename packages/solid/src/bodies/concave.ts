@@ -32,7 +32,7 @@ export function someTriangle({ positions, indices }: Surface, visit: (triangle: 
 
 /** Given a scale, the core keeps the hulls that it has cooked for the next one. */
 function rescalable({ type, parts }: Hulls): Hulls {
-  return { type, parts: parts.map(({ shape }) => ({ shape: { ...shape, scale: 1 } })) };
+  return { type, parts: parts.map((part) => ({ ...part, shape: { ...part.shape, scale: 1 } })) };
 }
 
 function start({ positions, indices }: Surface, options: DecomposeOptions): Decomposition {

@@ -77,7 +77,7 @@ export function fitShape(shape: Shape, stretch: Readonly<Matrix4>): Shape {
   if (shape.type === "compound") {
     const parts = shape.parts.map((part) => {
       const { position, rotation, stretch: own } = place(stretch, part);
-      return { shape: fitConvex(part.shape, own), position: position.toArray(), rotation: rotation.toArray() };
+      return { ...part, shape: fitConvex(part.shape, own), position: position.toArray(), rotation: rotation.toArray() };
     });
     return { type: "compound", parts };
   }

@@ -17,6 +17,8 @@ export class Part {
   pose!: Pose;
   bounds!: Aabb;
   shape!: Embedded<Shape>;
+  /** Multiplies the collider's density. */
+  densityScale!: f32;
 }
 
 /** The host fills in the parts and the tree, and `measureCompound` the rest. */
@@ -52,7 +54,7 @@ export function measureCompound(compound: Compound): void {
   for (let i = 0; i < compound.partCount; i++) {
     const part = compound.parts.at(i);
     const own = massProperties(part.shape);
-    sum.add(own, part.pose, 1);
+    sum.add(own, part.pose, part.densityScale);
     part.bounds = shapeAabb(part.shape, part.pose);
     compound.bounds.include(part.bounds.lower, part.bounds.upper);
     compound.innerRadius = minf(compound.innerRadius, innerRadius(part.shape));
