@@ -12,7 +12,12 @@ export function addScaled(a: Triple, b: Triple, factor: number): Triple {
 }
 
 export function subtract(a: Triple, b: Triple): Triple {
-  return addScaled(a, b, -1);
+  return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+}
+
+/** Never gives −0. */
+export function scale(a: Triple, factor: number): Triple {
+  return [a[0] * factor + 0, a[1] * factor + 0, a[2] * factor + 0];
 }
 
 export function dot(a: Triple, b: Triple): number {
@@ -30,7 +35,7 @@ export function length(a: Triple): number {
 
 /** The unit vector along `a`, or zero. */
 export function normalize(a: Triple): Triple {
-  return addScaled([0, 0, 0], a, 1 / (length(a) || 1));
+  return scale(a, 1 / (length(a) || 1));
 }
 
 /** Twice the area, along the normal of a triangle whose corners run anticlockwise. */
@@ -42,19 +47,23 @@ export function areaVector(a: Triple, b: Triple, c: Triple): Triple {
 export function indexOfBest<T>(items: readonly T[], score: (item: T) => number): number {
   let best = 0;
   let highest = -Infinity;
-  items.forEach((item, index) => {
-    const value = score(item);
-    if (value > highest) [best, highest] = [index, value];
-  });
+  for (let index = 0; index < items.length; index++) {
+    const value = score(items[index]);
+    if (!(value > highest)) continue;
+    best = index;
+    highest = value;
+  }
   return best;
 }
 
 /** The least and the greatest of the points along a direction. */
 export function extent(points: readonly Triple[], direction: Triple): [number, number] {
-  let [least, greatest] = [Infinity, -Infinity];
-  for (const point of points) {
-    least = Math.min(least, dot(point, direction));
-    greatest = Math.max(greatest, dot(point, direction));
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let i = 0; i < points.length; i++) {
+    const along = dot(points[i], direction);
+    least = Math.min(least, along);
+    greatest = Math.max(greatest, along);
   }
   return [least, greatest];
 }

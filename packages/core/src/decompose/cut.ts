@@ -3,10 +3,11 @@
 // and it rewards the first cut of a ring or a cup.
 import { AXES, addScaled, areaVector, dot, indexOfBest, normalize, subtract } from "../cooking/triple.js";
 import type { Triple } from "../cooking/triple.js";
+import { SHEET_THICKNESS } from "./lattice.js";
 import type { SurfacePoint } from "./nearest.js";
 import { type Piece, type Plane, heightOver } from "./piece.js";
-import { HAIR, SHEET_THICKNESS, type Solid } from "./solid.js";
-import { type Triangle, areaOf, meanOf } from "./surface.js";
+import { HAIR, type Solid } from "./solid.js";
+import { type Triangle, areaOf, between, meanOf } from "./surface.js";
 
 interface Chord {
   from: SurfacePoint;
@@ -17,8 +18,11 @@ interface Chord {
 }
 
 // On furniture, crockery and figures, more of either gives no fewer hulls.
-const CHORDS = 256;
-const PROPOSING_CHORDS = 16;
+const CHORDS = 160;
+const PROPOSING_CHORDS = 12;
+
+/** A chord's depth is only its weight, so it may be found too great by this share. */
+const SLACK = 0.5;
 
 /** Each of the deepest chords proposes planes. There is no cut if no chord is found to pass through air. */
 export function chooseCut(solid: Solid, piece: Piece): Plane | undefined {
@@ -28,7 +32,7 @@ export function chooseCut(solid: Solid, piece: Piece): Plane | undefined {
     .flatMap(({ from, to, middle }) => [
       facePlane(solid, from.triangle, to.point),
       facePlane(solid, to.triangle, from.point),
-      ...[...AXES, normalize(subtract(to.point, from.point))].map((normal) => planeThrough(middle, normal)),
+      ...[...AXES, subtract(to.point, from.point)].map((way) => planeThrough(middle, normalize(way))),
     ]);
   const best = planes[indexOfBest(planes, (plane) => scoreOf(plane, chords))];
   return best && scoreOf(best, chords) > 0 ? best : undefined;
@@ -36,8 +40,10 @@ export function chooseCut(solid: Solid, piece: Piece): Plane | undefined {
 
 /** The depths of the chords that a plane severs, and more if many end on it: a cut along a large face is a clean one. */
 function scoreOf(plane: Plane, chords: readonly Chord[]): number {
-  let [severed, flush] = [0, 0];
-  for (const { from, to, depth } of chords) {
+  let severed = 0;
+  let flush = 0;
+  for (let i = 0; i < chords.length; i++) {
+    const { from, to, depth } = chords[i];
     const a = heightOver(plane, from.point);
     const b = heightOver(plane, to.point);
     const nearer = Math.min(Math.abs(a), Math.abs(b));
@@ -73,9 +79,10 @@ function sampleChords(solid: Solid, { triangles, planes, hull, concavity }: Piec
 
   const shallow = concavity.depth / 32;
   const chords = Array.from({ length: CHORDS }, (): Chord => {
-    const [from, to] = [pick(pick(pools)), pick(pick(pools))];
-    const middle = meanOf([from.point, to.point]);
-    return { from, to, middle, depth: solid.probe(middle, shallow).distance };
+    const from = pick(pick(pools));
+    const to = pick(pick(pools));
+    const middle = between(from.point, to.point, 0.5);
+    return { from, to, middle, depth: solid.probe(middle, shallow, SLACK).distance };
   });
   return chords.filter(({ depth }) => depth > shallow);
 }
@@ -89,9 +96,8 @@ function spreadPoints(triangles: readonly Triangle[], count: number, random: () 
   triangles.forEach((triangle, i) => {
     covered += areas[i];
     while ((points.length + 0.5) * step < covered) {
-      const [a, b, c] = triangle;
-      const onEdge = addScaled(b, subtract(c, b), random());
-      points.push({ point: addScaled(a, subtract(onEdge, a), Math.sqrt(random())), triangle });
+      const onEdge = between(triangle[1], triangle[2], random());
+      points.push({ point: between(triangle[0], onEdge, Math.sqrt(random())), triangle });
     }
   });
   return points;

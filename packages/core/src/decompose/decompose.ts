@@ -5,12 +5,13 @@ import { fields, integerIn, isList, numberIn, withDefault } from "../settings/ch
 import { type Check, ValidationError, checked } from "../settings/validation.js";
 import { RECIPES, type Recipe } from "../shapes/recipes.js";
 import { chooseCut } from "./cut.js";
-import { densityScaleOf, finalHull, squeeze } from "./finish.js";
+import { finalHull, squeeze } from "./finish.js";
 import { volumeOf } from "./hull.js";
+import { densityScales } from "./mass.js";
 import { mergeParts } from "./merge.js";
 import { type Piece, SHALLOWEST, cutPiece, makePiece } from "./piece.js";
 import { type Solid, buildSolid } from "./solid.js";
-import { type Surface, type Triangle, readSurface } from "./surface.js";
+import { type Surface, readSurface, verticesOf } from "./surface.js";
 import type { CompoundShape } from "../shapes/types.js";
 import type { DecomposeMesh, DecomposeOptions, Limits } from "./types.js";
 
@@ -29,38 +30,44 @@ export function decompose(
 ): CompoundShape<{ type: "hull"; points: ArrayLike<number> }> {
   const { tolerance, maxHulls } = checked("decompose", "options", checkOptions, options);
   const { triangles, center, diagonal } = checked("decompose", "mesh", checkMesh, mesh);
-  const solid = buildSolid(triangles);
+  const vertices = verticesOf(triangles);
+  const solid = buildSolid(triangles, vertices);
   const limits: Limits = { tolerance, maxHulls, maxVolume: solid.volume * (1 + SPARE_VOLUME) };
 
-  const pieces = cutPieces(solid, triangles, limits);
+  const pieces = cutPieces(solid, makePiece(solid, triangles, vertices), limits);
   const parts = mergeParts(solid, pieces, limits);
   const hulls = squeeze(
     solid,
     parts.map(({ points }) => finalHull(points)),
     limits,
   );
-  const densityScale = densityScaleOf(solid, hulls, limits);
+  const scales = densityScales(solid, hulls, limits).map((scale) => Math.max(Number(scale.toPrecision(3)), 1e-9));
 
   // Seven digits of the diagonal are all that single precision holds, and they keep the JSON short.
   const decimals = Math.max(6 - Number(diagonal.toExponential().split("e")[1]), 0);
   const round = (coordinate: number): number => Number(coordinate.toFixed(decimals)) + 0;
   return {
     type: "compound",
-    parts: hulls.map((hull) => ({
+    parts: hulls.map((hull, i) => ({
       shape: { type: "hull", points: hull.vertices.flatMap((point) => addScaled(center, point, diagonal)).map(round) },
-      ...(densityScale < 1 && { densityScale }),
+      ...(scales[i] < 1 && { densityScale: scales[i] }),
     })),
   };
 }
 
-/** Makes up to twice `maxHulls` pieces, which leaves merging a choice. Pieces that weigh too much are cut finer. */
-function cutPieces(solid: Solid, triangles: readonly Triangle[], { tolerance, maxHulls, maxVolume }: Limits): Piece[] {
-  const open = [makePiece(solid, triangles)];
+/**
+ * Makes half as many pieces again as `maxHulls`, which leaves merging a choice. Past that, a cut only pays for a piece
+ * that is far worse than the rest, such as one with two bars of a cage. Pieces that weigh too much are cut finer.
+ */
+function cutPieces(solid: Solid, whole: Piece, { tolerance, maxHulls, maxVolume }: Limits): Piece[] {
+  const open = [whole];
   const settled: Piece[] = [];
-  for (let cuts = 1; open.length && cuts < 2 * maxHulls; cuts++) {
+  for (let cuts = 1; open.length && cuts < 3 * maxHulls; cuts++) {
     const worst = indexOfBest(open, (piece) => piece.concavity.depth);
     const isHeavy = volumeOf([...open, ...settled].map((piece) => piece.hull)) > maxVolume;
     if (open[worst].concavity.depth <= (isHeavy ? Math.max(tolerance / 4, SHALLOWEST) : tolerance)) break;
+    const mean = open.reduce((sum, piece) => sum + piece.concavity.depth, 0) / open.length;
+    if (cuts >= 1.5 * maxHulls && open[worst].concavity.depth < Math.max(2 * mean, tolerance)) break;
     const [piece] = open.splice(worst, 1);
     const cut = chooseCut(solid, piece);
     const halves = cut ? cutPiece(solid, piece, cut) : [];

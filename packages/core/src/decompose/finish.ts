@@ -2,7 +2,8 @@
 import { addScaled, areaVector, dot, extent, indexOfBest, normalize } from "../cooking/triple.js";
 import type { Triple } from "../cooking/triple.js";
 import { FEW_VERTICES, type Hull, concavityOf, hullOf, volumeOf } from "./hull.js";
-import { HAIR, SHEET_THICKNESS, type Solid } from "./solid.js";
+import { SHEET_THICKNESS } from "./lattice.js";
+import { HAIR, type Solid } from "./solid.js";
 import type { Limits } from "./types.js";
 
 /** What a hull shape keeps. */
@@ -41,13 +42,4 @@ export function squeeze(solid: Solid, hulls: readonly Hull[], { tolerance, maxVo
     );
     return hullOf(moved, MOST_VERTICES, SHEET_THICKNESS);
   });
-}
-
-/** Hulls that are too few for their shape hold air, as between the bars of a cage. This factor takes its weight out. */
-export function densityScaleOf(solid: Solid, hulls: readonly Hull[], { maxVolume }: Limits): number {
-  const volume = volumeOf(hulls);
-  // The loss grows from nothing, just past `maxVolume`, which squeezed hulls miss by under 1 %. It ends a standard error
-  // over the solid's volume, so there is none if no line met the solid.
-  const kept = Math.max(2.02 * maxVolume - volume, solid.volume * (1 + 1 / Math.sqrt(solid.samples)));
-  return Math.max(Number((kept / volume).toPrecision(3)), 1e-9);
 }

@@ -1,9 +1,9 @@
 // A piece is what lies of the solid within a convex cell. Cutting the real triangles makes pieces that meet flush.
-import { addScaled, cross, dot, subtract } from "../cooking/triple.js";
+import { addScaled, cross, dot, scale } from "../cooking/triple.js";
 import type { Triple } from "../cooking/triple.js";
 import { type Concavity, type Hull, concavityOf, hullOf } from "./hull.js";
 import type { Solid } from "./solid.js";
-import { type Triangle, verticesOf } from "./surface.js";
+import { type Triangle, between } from "./surface.js";
 
 export interface Plane {
   normal: Triple;
@@ -15,9 +15,10 @@ export interface Piece {
   planes: readonly Plane[];
   /** The surface within the cell. */
   triangles: readonly Triangle[];
-  /** The cell's corners that are well inside the solid. Near its surface, the triangles stand in for them. */
-  corners: readonly Triple[];
-  /** Those corners and the triangles' vertices, whose hull is the piece's. */
+  /**
+   * The piece's hull is theirs: the triangles' vertices, and the cell's corners that are well inside the solid. Near
+   * its surface, the triangles stand in for the corners.
+   */
   points: readonly Triple[];
   hull: Hull;
   concavity: Concavity;
@@ -31,44 +32,50 @@ export const heightOver = (plane: Plane, point: Triple): number => dot(plane.nor
 export function makePiece(
   solid: Solid,
   triangles: readonly Triangle[],
+  points: readonly Triple[],
   planes: readonly Plane[] = [],
-  corners: readonly Triple[] = [],
 ): Piece {
-  const points = [...corners, ...verticesOf(triangles)];
   const hull = hullOf(points);
-  return { planes, triangles, corners, points, hull, concavity: concavityOf(hull, solid, SHALLOWEST) };
+  return { planes, triangles, points, hull, concavity: concavityOf(hull, solid, SHALLOWEST) };
 }
 
 /** The pieces on each side of a plane. */
 export function cutPiece(solid: Solid, piece: Piece, cut: Plane): Piece[] {
-  const added = cornersOn(cut, piece.planes).filter((corner) => solid.isWellInside(corner));
-  const reversed: Plane = { normal: subtract([0, 0, 0], cut.normal), offset: -cut.offset };
-  return [cut, reversed].flatMap((plane) => {
-    const triangles = clip(piece.triangles, plane);
-    const corners = [...piece.corners.filter((corner) => heightOver(plane, corner) < 0), ...added];
-    return triangles.length ? [makePiece(solid, triangles, [...piece.planes, plane], corners)] : [];
+  const onCut = cornersOn(cut, piece.planes).filter((corner) => solid.isWellInside(corner));
+  const sides: Triangle[][] = [[], []];
+  piece.triangles.forEach((triangle) => split(triangle, cut, sides, onCut));
+  const reversed: Plane = { normal: scale(cut.normal, -1), offset: -cut.offset };
+  return [cut, reversed].flatMap((plane, side) => {
+    if (!sides[side].length) return [];
+    const points = piece.points.filter((point) => sideOf(cut, point) === side).concat(onCut);
+    return [makePiece(solid, sides[side], points, [...piece.planes, plane])];
   });
 }
 
-/** What lies under a plane (Sutherland and Hodgman). */
-function clip(triangles: readonly Triangle[], plane: Plane): Triangle[] {
-  const kept: Triangle[] = [];
-  for (const triangle of triangles) {
-    const under = (i: number): boolean => heightOver(plane, triangle[i]) < 0;
-    if (under(0) && under(1) && under(2)) kept.push(triangle);
-    else if (under(0) || under(1) || under(2)) {
-      const heights = triangle.map((vertex) => heightOver(plane, vertex));
-      const polygon: Triple[] = [];
-      triangle.forEach((from, i) => {
-        const next = (i + 1) % 3;
-        if (under(i)) polygon.push(from);
-        if (under(i) === under(next)) return;
-        polygon.push(addScaled(from, subtract(triangle[next], from), heights[i] / (heights[i] - heights[next])));
-      });
-      for (let i = 2; i < polygon.length; i++) kept.push([polygon[0], polygon[i - 1], polygon[i]]);
-    }
-  }
-  return kept;
+const sideOf = (plane: Plane, point: Triple): number => (heightOver(plane, point) < 0 ? 0 : 1);
+
+/** Adds a triangle's parts to the `sides` under and over a plane, and the vertices that this makes to `onCut`. */
+function split(triangle: Triangle, plane: Plane, sides: readonly Triangle[][], onCut: Triple[]): void {
+  let over = 0;
+  for (let i = 0; i < 3; i++) over += sideOf(plane, triangle[i]);
+  if (over % 3 === 0) return void sides[over / 3].push(triangle);
+  // The corner that is alone on its side, and then the other two.
+  const side = 2 - over;
+  let alone = 0;
+  while (sideOf(plane, triangle[alone]) !== side) alone++;
+  const a = triangle[alone];
+  const b = triangle[(alone + 1) % 3];
+  const c = triangle[(alone + 2) % 3];
+  const ab = crossing(plane, a, b);
+  const ac = crossing(plane, a, c);
+  sides[side].push([a, ab, ac]);
+  sides[1 - side].push([ab, b, c], [ab, c, ac]);
+  onCut.push(ab, ac);
+}
+
+function crossing(plane: Plane, from: Triple, to: Triple): Triple {
+  const height = heightOver(plane, from);
+  return between(from, to, height / (height - heightOver(plane, to)));
 }
 
 /** Where a cut crosses the edges of a cell, by Cramer's rule for each two of the cell's planes. */
@@ -77,7 +84,7 @@ function cornersOn(cut: Plane, planes: readonly Plane[]): Triple[] {
     planes.slice(0, i).flatMap((b) => {
       const determinant = dot(cut.normal, cross(a.normal, b.normal));
       if (Math.abs(determinant) < 1e-9) return [];
-      let corner = addScaled([0, 0, 0], cross(a.normal, b.normal), cut.offset / determinant);
+      let corner = scale(cross(a.normal, b.normal), cut.offset / determinant);
       corner = addScaled(corner, cross(b.normal, cut.normal), a.offset / determinant);
       corner = addScaled(corner, cross(cut.normal, a.normal), b.offset / determinant);
       return planes.every((plane) => plane === a || plane === b || heightOver(plane, corner) < 0) ? [corner] : [];

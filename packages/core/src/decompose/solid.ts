@@ -1,7 +1,7 @@
 // The solid that a surface bounds: its volume, and how far a point is from it.
 import { addScaled, length, subtract } from "../cooking/triple.js";
 import type { Triple } from "../cooking/triple.js";
-import { buildLattice } from "./lattice.js";
+import { type Span, buildLattice } from "./lattice.js";
 import { type SurfacePoint, nearestFinder } from "./nearest.js";
 import type { Triangle } from "./surface.js";
 
@@ -13,39 +13,37 @@ export interface Probe extends SurfacePoint {
 
 export interface Solid {
   volume: number;
-  /** How many stretches of line the volume rests on. */
-  samples: number;
-  /** If the surface is within `nearEnough`, any point that near may be given, and its distance is positive. */
-  probe(point: Triple, nearEnough?: number): Probe;
+  /** A sample of it, whose volumes add up to its own. */
+  spans: readonly Span[];
+  /**
+   * If the surface is within `nearEnough`, any point that near may be given, and its distance is positive. `slack` is
+   * the share by which the distance may be too great.
+   */
+  probe(point: Triple, nearEnough?: number, slack?: number): Probe;
   /** Whether a point is so far inside that the lattice leaves no doubt. */
   isWellInside(point: Triple): boolean;
 }
 
-/** What a surface with air on both sides is taken to have, as a share of the diagonal. */
-export const SHEET_THICKNESS = 0.005;
-
 /** A distance, as a share of the diagonal, that is well over the rounding of single precision but too small to matter. */
 export const HAIR = 1e-5;
 
-/** So many samples give the volume to 3 %, even if they fall by chance. Few lines meet a wire, so it takes more lattices. */
-const ENOUGH_SAMPLES = 1000;
+/** So many spans give the volume to 3 %, even if they fall by chance. Few lines meet a wire, so it takes more lattices. */
+const ENOUGH_SPANS = 1000;
 const MOST_LATTICES = 8;
 
-export function buildSolid(triangles: readonly Triangle[]): Solid {
-  const lattice = buildLattice(triangles, 0.5);
-  const { spacing, isAir } = lattice;
-  let [volume, samples, lattices] = [0, 0, 0];
-  while (samples < ENOUGH_SAMPLES && lattices < MOST_LATTICES) {
-    // Steps of the golden ratio spread the lines evenly.
-    const next = lattices ? buildLattice(triangles, (0.5 + 0.618 * lattices) % 1) : lattice;
-    volume += next.volume + next.sheetArea * SHEET_THICKNESS;
-    samples += next.samples;
-    lattices++;
-  }
+/** Roberts's sequence, whose points spread evenly over a cube. */
+const shiftOf = (i: number): Triple => [(0.5 + 0.8192 * i) % 1, (0.5 + 0.671 * i) % 1, (0.5 + 0.5497 * i) % 1];
+
+export function buildSolid(triangles: readonly Triangle[], vertices: readonly Triple[]): Solid {
+  const { spacing, spans, isAir } = buildLattice(triangles, vertices, shiftOf(0));
+  let lattices = 1;
+  while (spans.length < ENOUGH_SPANS && lattices < MOST_LATTICES)
+    for (const span of buildLattice(triangles, vertices, shiftOf(lattices++)).spans) spans.push(span);
+  const volume = spans.reduce((sum, span) => sum + (span.volume /= lattices), 0);
   const findNearest = nearestFinder(triangles);
 
-  const probe = (from: Triple, nearEnough: number = HAIR): Probe => {
-    const { point, triangle } = findNearest(from, nearEnough);
+  const probe = (from: Triple, nearEnough: number = HAIR, slack: number = 0): Probe => {
+    const { point, triangle } = findNearest(from, nearEnough, slack);
     const away = subtract(from, point);
     const distance = length(away);
     return {
@@ -61,9 +59,9 @@ export function buildSolid(triangles: readonly Triangle[]): Solid {
     if (distance >= spacing) return isAir(from);
     const farther = addScaled(from, away, spacing / distance - 1);
     const needed = Math.max(spacing - 2 * distance, 0);
-    return isAir(farther) && length(subtract(farther, findNearest(farther, needed).point)) > needed;
+    return isAir(farther) && length(subtract(farther, findNearest(farther, needed, 0).point)) > needed;
   };
 
   const isWellInside = (point: Triple): boolean => probe(point, spacing).distance < 0;
-  return { volume: volume / lattices, samples, probe, isWellInside };
+  return { volume, spans, probe, isWellInside };
 }

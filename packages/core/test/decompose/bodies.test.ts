@@ -121,6 +121,14 @@ describe("hulls that hold air weigh what the solid does", () => {
     const mass = weigh(decompose(meshOf(...parts()), { maxHulls: 8 })).getMass();
     expect(Math.abs(mass / volume - 1)).toBeLessThan(0.15);
   });
+
+  test("and the weight stays where the solid is", () => {
+    // The fins are half air, so they weigh as much as the block, whose centre is 3 m from theirs.
+    const fins = times(50, (i) => new BoxGeometry(1, 1, 0.01).translate(3, 0, 0.02 * i - 0.49));
+    const body = weigh(decompose(meshOf(new BoxGeometry(1, 1, 0.5), ...fins), { maxHulls: 2 }));
+    // One density for both would give 2 m. An error of 10 % in the fins' mass moves it by 7 cm.
+    expect(Math.abs(body.getCenterOfMass().x - 1.5)).toBeLessThan(0.07);
+  });
 });
 
 test("a part's densityScale multiplies its mass, is saved, and must be positive", () => {

@@ -8,6 +8,6 @@ export function testSameBits() {
     const positions = meshOf(cup(), torus()).positions.map((value) => Math.round(value * 4096) / 4096);
     const json = new TextEncoder().encode(JSON.stringify(decompose({ positions })));
     const [digest] = new Uint32Array(await crypto.subtle.digest("SHA-256", json));
-    expect(digest, "if the hulls were meant to change, record the new digest here").toBe(912807703);
+    expect(digest, "if the hulls were meant to change, record the new digest here").toBe(963671071);
   });
 }
