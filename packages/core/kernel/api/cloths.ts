@@ -62,8 +62,10 @@ export function clothMoved(cloth: Cloth, teleports: bool): void {
   clothChanged(cloth, Stale.Nothing);
 }
 
-export function refilterCloth(cloth: Cloth): void {
-  changeClothPairs(~cloth.id, PairChange.Refiltered);
+/** `ask` means that the filter shader must be asked again. */
+export function refilterCloth(cloth: Cloth, ask: bool): void {
+  cloth.hasSearched = false;
+  changeClothPairs(~cloth.id, ask ? PairChange.Refiltered : PairChange.Regrouped);
 }
 
 /** Makes room in a list of integers or floats, for the host to fill. */

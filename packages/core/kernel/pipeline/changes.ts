@@ -27,7 +27,7 @@ export function colliderMoved(collider: Collider): void {
 export function refilterCollider(collider: Collider, ask: bool): void {
   refilterContactsOf(collider, ask);
   liftWheelsOff(collider);
-  if (ask) changeClothPairs(collider.id, PairChange.Refiltered);
+  changeClothPairs(collider.id, ask ? PairChange.Refiltered : PairChange.Regrouped);
 }
 
 /**

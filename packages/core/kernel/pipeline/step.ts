@@ -20,6 +20,8 @@ import { prepareSolve, solve } from "../dynamics/solve";
 import { moveCharacters } from "../features/character/character";
 import { prepareCharacterContacts, wakeCharacters } from "../features/character/contacts";
 import { endYielding } from "../features/character/yielding";
+import { findStirredBounds } from "../features/cloth/pair-search";
+import { linePinchedContacts, restorePinchedContacts } from "../features/cloth/pinched-contacts";
 import { findClothPairs, moveCloths } from "../features/cloth/stage";
 import { listTetherRows, storeTetherRows } from "../features/cloth/tether-rows";
 import { clearOverflows } from "../model/events";
@@ -39,6 +41,7 @@ export function stepPairs(dt: f32): i32 {
   moveCharacters();
   settleEdits();
   findGround();
+  findStirredBounds();
   findNewPairs();
   wakeCharacters();
   listFilterRequests();
@@ -59,6 +62,7 @@ export function stepMotion(): void {
   startLap();
   applyModifications();
   prepareCharacterContacts();
+  linePinchedContacts();
   listTetherRows();
   prepareSolve();
   if (CHECKED) auditColors();
@@ -66,6 +70,7 @@ export function stepMotion(): void {
 
   solve();
   endYielding();
+  restorePinchedContacts();
   endLap(Timer.Solve);
 
   reportTouches();

@@ -213,9 +213,7 @@ export const clothSettings: Table = new SettingsTable<ClothObject, keyof ClothSe
     selfCollisionDistance,
     report: { check: reportFlags, default: 0, ...exactField("report"), changed: invalidates(Stale.Nothing) },
     canSleep: flag("canSleep", true),
-    ...filterSettings(({ exports, address }: ClothObject, shaderSees) => {
-      if (shaderSees) exports.refilterCloth(address);
-    }),
+    ...filterSettings(({ exports, address }: ClothObject, shaderSees) => exports.refilterCloth(address, shaderSees)),
   },
   contextAfter,
 );

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { type Cloth, PairFlag, type Shape, gridMesh } from "../../src/index.js";
 import { DT, G, add, addFloor, ball, box, makeReleaseWorld, makeWorld, record, run } from "../support/scenes.js";
 import {
+  IDEAL,
   LEVEL,
   type Point,
   addSheet,
@@ -33,6 +34,14 @@ function greatestStretch(cloth: Cloth, rest: Point[]) {
     const b = indices[corner - (corner % 3) + ((corner + 1) % 3)];
     return Math.max(most, distance(points[a], points[b]) / distance(rest[a], rest[b]) - 1);
   }, 0);
+}
+
+/** The longest edge along a row or a column of a square grid. Diagonals are left out, since shear is soft. */
+function longestThread(cloth: Cloth, side: number) {
+  const points = worldPoints(cloth);
+  const longestAt = (p: Point, i: number) =>
+    Math.max(i % side ? distance(p, points[i - 1]) : 0, i >= side ? distance(p, points[i - side]) : 0);
+  return Math.max(...points.map(longestAt));
 }
 
 describe("a pinch", () => {
@@ -84,6 +93,118 @@ describe("a pinch", () => {
     run(world, 2);
     expect(Math.max(...heights(cloth)) > -0.02).toBe(holds);
   });
+});
+
+describe("a crate on a rug", () => {
+  /** The crate starts 0.6 m from being clear of the rug, which is pulled by its far edge. */
+  function pull(speed: number, seconds: number, mass: number, [rug, crate, floor]: number[]) {
+    const world = makeReleaseWorld();
+    addFloor(world, { friction: floor });
+    const pins = range(21).map((row) => 21 * row + 20);
+    const cloth = addSheet(world, 21, { rotation: LEVEL, position: [0, 0.01, 0], friction: rug, pins });
+    const { body } = add(world, box(0.2), { mass, position: [0.013, 0.13, 0.007] }, { friction: crate });
+    run(world, 0.5);
+    const speeds = range(Math.round(seconds / DT)).map((step) => {
+      cloth.setPosition([speed * (step + 1) * DT, 0.01, 0]);
+      world.step();
+      return body.getLinearVelocity().x;
+    });
+    return { speeds, moved: body.getPosition().x - 0.013 };
+  }
+
+  test.each([0.3, 5])("stays where it is if there is no friction, at %d m/s", (speed) => {
+    // The rug moves 0.9 m.
+    expect(Math.abs(pull(speed, 0.9 / speed, 1, [0, 0.5, 0.5]).moved)).toBeLessThan(0.01);
+  });
+
+  describe.each([
+    ["as rough as", [0.5, 0.5, 0.5]],
+    ["smoother than", [0.5, 0.18, 0.5]],
+    ["rougher than", [0.5, 0.5, 0.18]],
+  ])("that is %s the floor", (_, frictions) => {
+    test.each([1, 10])("and weighs %d kg gains speed at μg while the rug is snatched away", (mass) => {
+      const { speeds } = pull(2, 0.25, mass, frictions);
+      const acceleration = (speeds[14] - speeds[4]) / (10 * DT);
+      // Particles enter and leave the pinch, whose force is shared out by the last substep's squeeze.
+      expect(Math.abs(acceleration / (Math.sqrt(frictions[0] * frictions[1]) * G) - 1)).toBeLessThan(0.1);
+    });
+
+    test("rides on a rug that is drawn slowly", () => {
+      // It lags by the tethers' slack and by v²/2μg, 3 cm in all, and may slip a little if the rug lines it.
+      expect(Math.abs(pull(0.3, 1.5, 1, frictions).moved - 0.45)).toBeLessThan(0.06);
+    });
+
+    test("slides to a stop by the lesser friction, when it is shoved on a loose rug", () => {
+      const world = makeReleaseWorld();
+      addFloor(world, { friction: frictions[2] });
+      addSheet(world, 21, { rotation: LEVEL, position: [0, 0.01, 0], friction: frictions[0] });
+      const { body } = add(world, box(0.2), { mass: 10, position: [-0.2, 0.13, 0] }, { friction: frictions[1] });
+      run(world, 0.5);
+      body.setLinearVelocity([1.2, 0, 0]);
+      run(world, 1);
+      const least = Math.sqrt(frictions[0] * Math.min(frictions[1], frictions[2]));
+      // A rug that goes along adds 2% to the mass, and its friction comes a step late.
+      expect(Math.abs((body.getPosition().x + 0.2) / (1.2 ** 2 / (2 * least * G)) - 1)).toBeLessThan(0.15);
+    });
+  });
+});
+
+test.each<[string, Shape, boolean]>([
+  ["post", { type: "cylinder", radius: 0.04, height: 1 }, true],
+  ["post", { type: "cylinder", radius: 0.04, height: 1 }, false],
+  ["peg", box(0.04, 1, 0.04), true],
+  ["cone", { type: "cone", radius: 0.2, height: 1 }, true],
+])("a sheet slides over a %s with no thread stretched by half (%#)", (_, shape, tethers) => {
+  const world = makeReleaseWorld();
+  add(world, shape, { type: "static", position: [0, -0.53, 0.013] });
+  const cloth = addSheet(world, 30, { rotation: LEVEL, tethers, pins: range(30).map((row) => 30 * row + 29) }, 1.2);
+  run(world, 0.8);
+  let most = 0;
+  for (let step = 1; step <= 100; step++) {
+    cloth.setPosition([step * DT, 0, 0]);
+    world.step();
+    most = Math.max(most, longestThread(cloth, 30) / (1.2 / 29) - 1);
+  }
+  // The sheet's weight of 2.8 N, on one thread of 178 N/m, would stretch it by 40%.
+  expect(most).toBeLessThan(0.5);
+});
+
+test.each([1, 80])("a trampoline holds a ball of %d kg without parting in the middle", (mass) => {
+  const world = makeReleaseWorld();
+  const rim = range(400).filter((i) => i < 20 || i >= 380 || i % 20 === 0 || i % 20 === 19);
+  const cloth = addSheet(world, 20, { rotation: LEVEL, pins: rim }, 1.5);
+  const { body } = add(world, ball(0.25), { mass, position: [0.1, 0.8, 0] });
+  run(world, 2);
+  // Tethers of 0.75 m with 2% of slack sag by 0.15 m, and the ball presses a particle a little past that.
+  expect(body.getPosition().y - 0.25).toBeGreaterThan(-0.25);
+  expect(longestThread(cloth, 20) / (1.5 / 19)).toBeLessThan(1.3);
+});
+
+test("a ball rides in a net that hangs from a moving body", () => {
+  const world = makeReleaseWorld();
+  const body = world.createBody({ type: "kinematic" });
+  const attachments = [0, 15, 240, 255].map((particle) => ({ particle, body }));
+  addSheet(world, 16, { ...IDEAL, rotation: LEVEL, attachments }, 1.5);
+  const load = add(world, ball(0.15), { mass: 1, position: [0, 0.2, 0], linearDamping: 0 }).body;
+  for (let step = 1; step <= 420; step++) {
+    body.setLinearVelocity([3 * Math.min(step / 300, 1), 0, 0]);
+    world.step();
+  }
+  // The tethers leave a level valley between the corners, so it need not rest in the very middle.
+  expect(Math.abs(load.getPosition().x - body.getPosition().x)).toBeLessThan(0.3);
+  expect(load.getLinearVelocity().x).toBeCloseTo(3, 1);
+});
+
+test("a sleeping cloth is found by a trigger that comes from far off", () => {
+  const world = makeWorld({ gravity: [0, 0, 0] });
+  addSheet(world, 4);
+  run(world, 1);
+  const events = record(world, "trigger");
+  const trigger = add(world, ball(0.3), { type: "kinematic", position: [0, 0, 5] }, { trigger: true }).body;
+  run(world, 1);
+  trigger.setLinearVelocity([0, 0, -10]);
+  run(world, 0.5);
+  expect(events).toHaveLength(1);
 });
 
 test.each(BOXES)("a sheet that is dragged over a narrow wall slides off the corners of a %s", (_, shapeOf) => {

@@ -33,6 +33,13 @@ describe("a hanging strip", () => {
     expect([events.length, cloth.particleCount]).toEqual([0, 105]);
   });
 
+  test("holds at 80% of its limit, and tears at 130%", () => {
+    const counts = [0.8, 1.3].map(
+      (share) => loadStrip(makeReleaseWorld(), 0.1 * share, { tearStrain: 0.1 }).particleCount,
+    );
+    expect(counts.map((count) => count > 105)).toEqual([false, true]);
+  });
+
   test.each([0.65, 1])("of stiffness %d is severed by a weight, tethers and all, and the piece falls at g", (k) => {
     const world = makeWorld();
     const events = record(world, "clothTear");
@@ -120,6 +127,20 @@ test.each([false, true])(
     expect(drop(100)).toEqual({ tore: true, fell: true });
   },
 );
+
+test.each([50, 300])("a bullet at %d m/s leaves a hole, and takes with it only the cloth in its way", (speed) => {
+  const world = makeReleaseWorld({ gravity: [0, 0, 0] });
+  const cloth = addSheet(world, 20, { pins: cornersOf(20), tearStrain: 0.4 });
+  const shot = { ccd: true, linearDamping: 0, position: [0.01, 0.02, -3], linearVelocity: [0, 0, speed] } as const;
+  const { body } = add(world, ball(0.02), { mass: 0.05, ...shot });
+  run(world, 0.2);
+  expect(cloth.particleCount).toBeGreaterThan(400);
+  // By momentum, it has swept up at least one particle of 0.55 g, and under a fifth of the sheet, which
+  // holds on until the step ends.
+  const swept = 0.05 * (speed / body.getLinearVelocity().z - 1);
+  expect(swept).toBeGreaterThan(0.0003);
+  expect(swept).toBeLessThan(0.04);
+});
 
 test("a limit that is given later tears what tethers held", () => {
   const world = makeWorld();

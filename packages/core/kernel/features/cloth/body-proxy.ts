@@ -103,7 +103,7 @@ export class BodyProxy {
     this.maxInverseMass = largestOf(this.inverseMass) + this.inverseTrace * body.outerRadius * body.outerRadius;
   }
 
-  private get inverseTrace(): f32 {
+  get inverseTrace(): f32 {
     return xOf(this.inverseInertia.x) + yOf(this.inverseInertia.y) + zOf(this.inverseInertia.z);
   }
 

@@ -52,12 +52,20 @@ export class ClothStep {
   isAnchored!: bool;
   /** The farthest that its anchors and an obstacle which cannot yield, and has touched it in this step, part in a substep (m). */
   drive!: f32;
+  /** As `Cloth.press`, so far. */
+  press!: f32;
+  /** If it can tear: for each edge, the greatest strain that a blow has given it in this step, or 0. */
+  blows!: Values<f32>;
+  /** How far what it hangs from moves in this substep, on average. */
+  anchorStride!: Vec3;
   proxies!: Records<BodyProxy>;
   proxyCount!: i32;
   /** By the body's id. All cloths share it, since entries are checked. */
   proxyPlaces!: Values<i32>;
   obstacles!: Records<Obstacle>;
   obstacleCount!: i32;
+  /** If there are obstacles: for each slot, whether it has been pinched in this step. */
+  wasPinched!: Values<bool>;
   /** If there are virtual particles: for each slot, the tangent plane of the obstacle in hand. */
   planes!: Values<Plane>;
   /** For each quad: the pass over an obstacle that its planes are from. `pass` counts those. */

@@ -64,6 +64,8 @@ export class Cloth extends ClothSettings {
   owedPush!: Vec3;
   /** The length of the last step's substeps (s). */
   h!: f32;
+  /** The longest push that an obstacle gave a particle in any substep of the last step (m). */
+  press!: f32;
   /** How far from where it is any particle may get in the next step (m). */
   reach!: f32;
   /** The farthest that a pin, or a body that it is attached to, goes in this step (m). */
@@ -74,6 +76,8 @@ export class Cloth extends ClothSettings {
   @shared hasStepped!: bool;
   /** Whether it has been made ready for the step in progress. One that sleeps is not, unless the step wakes it. */
   isSettled!: bool;
+  /** Whether it has searched for colliders since it fell asleep, and none of its pairs has changed. */
+  hasSearched!: bool;
   /** Whether a setting has changed since the last step. */
   wasChanged!: bool;
   /** It went non-finite, and is left alone until a setting changes. */
@@ -88,7 +92,7 @@ export class Cloth extends ClothSettings {
   }
 
   wake(): void {
-    this.isAsleep = false;
+    this.isAsleep = this.hasSearched = false;
     this.stillTime = 0;
   }
 

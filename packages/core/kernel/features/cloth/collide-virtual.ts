@@ -5,7 +5,7 @@
 // edges and the face come nearest to it (after Macklin et al. 2020, "Local optimization for robust signed distance field
 // collision").
 import { F4, abs4, isLess, maskBits, max4, min4, splat, zero4 } from "../../base/math/lanes";
-import { clamp, maxf, minf } from "../../base/math/scalar";
+import { HUGE, clamp, maxf, minf } from "../../base/math/scalar";
 import { Vec3, cross, dot, largestOf, length, lengthSquared, lerp, scale, smallestOf } from "../../base/math/vec3";
 import { vec3, withW, xOf, xyzOf, yOf, zOf } from "../../base/math/vec3";
 import { V4, spread, transpose } from "../../base/math/wide";
@@ -13,11 +13,13 @@ import { slop } from "../../base/tolerances";
 import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { Obstacle, Plane, Surface, heightOver } from "./obstacle";
+import { passesUnder } from "./pinch";
 import { VirtualParticle, massesAt } from "./virtual-particles";
 
 /** The share of the thickness that adaptive ones keep. Much less would let a rim catch between particles, like a ratchet. */
 const CLEARANCE: f32 = 0.95;
 const MOST_PROBES = 4;
+export const MOST_ADVANCES = 4;
 /** Two tangent planes whose blend is shorter than this face apart: the edge runs through the obstacle, not over it. */
 const LEAST_AGREEMENT: f32 = 0.3;
 
@@ -33,6 +35,15 @@ export function clearanceFrom(cloth: Cloth, obstacle: Obstacle): f32 {
   const radius = obstacle.radius - maxf(obstacle.length * obstacle.taperSine, 0) + cloth.thickness;
   const sag = radius - sqrt<f32>(maxf(radius * radius - (cloth.virtualSpan * cloth.virtualSpan) / 3, 0));
   return sag < cloth.thickness / 2 ? -1 : minf(sag, most);
+}
+
+/**
+ * The tangent plane of a distant point is far wider than the obstacle, so a bullet would sweep up cloth that it misses. A
+ * point that reaches its plane from farther off than this takes the plane at that spot instead (conservative advancement).
+ * Only a convex obstacle lies wholly behind the new one.
+ */
+export function farGapOf(cloth: Cloth, obstacle: Obstacle): f32 {
+  return obstacle.isConvex ? cloth.spacing / 2 : HUGE;
 }
 
 export function collideVirtualParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool): void {
@@ -234,30 +245,37 @@ function placeVirtual(step: ClothStep, a: i32, b: i32, c: i32, weights: Vec3): V
 function touch(step: ClothStep, obstacle: Obstacle, virtual: VirtualParticle, plane: Plane, clearance: f32): void {
   const cloth = step.cloth;
   const particles = cloth.particles;
-  const normal = xyzOf(plane);
   const start = virtual.of(particles.previous);
   const motion = virtual.of(particles.positions) - start - obstacle.strideOf(start);
+  let contact = start;
+  for (let advances = 0; advances < MOST_ADVANCES; advances++) {
+    const gap = heightOver(plane, start) - clearance;
+    if (!(gap > farGapOf(cloth, obstacle) && gap < -2 * dot(motion, plane))) break;
+    contact = start + scale(motion, gap / -dot(motion, plane));
+    plane = obstacle.planeAt(contact, obstacle.reach + cloth.thickness);
+  }
+  const normal = xyzOf(plane);
   const approach = -dot(motion, normal);
   const depth = approach + clearance - heightOver(plane, start);
   const touchingGap = slop() * 0.5;
-  if (!(depth + maxf(approach, 0) > -touchingGap)) return;
+  if (!(depth + maxf(approach, 0) > -touchingGap) || passesUnder(cloth, obstacle, virtual)) return;
 
   const shares = virtual.sharesIn(cloth);
   const mass = dot(shares, massesAt(cloth, virtual.a, virtual.b, virtual.c));
   const proxy = obstacle.proxy;
   const yields = proxy != null && proxy.maxInverseMass > 0;
-  obstacle.load += yields ? mass * xOf(proxy!.maxInverseMassAt(spread(start))) : mass;
+  obstacle.load += yields ? mass * minf(xOf(proxy!.maxInverseMassAt(spread(start))), proxy!.maxInverseMass) : mass;
   if (depth > -touchingGap) obstacle.touches = true;
   if (depth <= 0) return;
 
   const stopped = clamp(approach + touchingGap * 0.01, 0, depth);
+  obstacle.press = maxf(obstacle.press, stopped);
   const slip = motion + scale(normal, approach);
-  const pressure = minf(stopped, length(obstacle.stride) + cloth.spacing);
-  const grip = minf((pressure * obstacle.friction) / maxf(length(slip), 1e-15), 1);
+  const grip = minf((stopped * obstacle.friction) / maxf(length(slip), 1e-15), 1);
   const felt = scale(scale(normal, stopped) - scale(slip, grip), obstacle.share);
   const lift = scale(normal, (depth - stopped) * obstacle.share);
   virtual.move(particles.positions, shares, felt + lift);
   virtual.move(particles.previous, shares, lift);
   obstacle.push += scale(felt, mass);
-  obstacle.moment += cross(start - obstacle.pivot, scale(felt, mass));
+  obstacle.moment += cross(contact - obstacle.pivot, scale(felt, mass));
 }

@@ -11,6 +11,7 @@ import {
   maskBits,
   max4,
   min4,
+  pick,
   splat,
   sqrt4,
   unless,
@@ -18,31 +19,31 @@ import {
   zero4,
 } from "../../base/math/lanes";
 import { maxf, reciprocalOrZero } from "../../base/math/scalar";
-import { Vec3, length, scale, wOf, xyzOf } from "../../base/math/vec3";
+import { Vec3, isZero, largestOf, length, scale, wOf, xyzOf } from "../../base/math/vec3";
 import { V3, pickV3, spread, unpack, zeroV3 } from "../../base/math/wide";
 import { Records } from "../../base/memory/arrays";
 import { slop } from "../../base/tolerances";
 import { world } from "../../base/world";
 import { ClothStep } from "./cloth-step";
-import { clearanceFrom, collideVirtualParticles } from "./collide-virtual";
+import { MOST_ADVANCES, clearanceFrom, collideVirtualParticles, farGapOf } from "./collide-virtual";
 import { Obstacle, Surface } from "./obstacle";
 import { Quad, quadsOf } from "./particles";
-import { LEAST_CLEARANCE, note, otherPinchOf, squeezeOf } from "./pinch";
-import { setSupport } from "./shock-propagation";
-import { afterLosses, solveTetherContact } from "./tether-contact";
+import { LEAST_CLEARANCE, entering, noteTouch, rubPinched, squeezeOf, startPinch } from "./pinch";
+import { afterLosses, rollingLoss, solveTetherContact } from "./tether-contact";
 
 export function collide(step: ClothStep, obstacle: Obstacle): void {
   const pair = obstacle.pair;
   const isSolid = !pair || pair.isSolid;
   if (!isSolid && step.remaining > 0) return;
   obstacle.place(step);
+  startPinch(step, obstacle);
 
   // Every particle pushes a body at once. Treating them as one mass, and splitting the overlap between that and the
   // body's, keeps a light body from being thrown.
   const bodyInverseMass: f32 = pair ? obstacle.proxy!.maxInverseMass : 0;
   obstacle.share = pair ? 1 / (pair.load * bodyInverseMass + 1) : 1;
   obstacle.push = obstacle.moment = zero4();
-  obstacle.load = 0;
+  obstacle.load = obstacle.press = 0;
   obstacle.touches = false;
   obstacle.clearance = clearanceFrom(step.cloth, obstacle);
   const hasVirtual =
@@ -51,6 +52,7 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
   collideParticles(step, obstacle, isSolid, hasVirtual);
   if (hasVirtual) collideVirtualParticles(step, obstacle, isSolid);
   if (obstacle.touches && isSolid && bodyInverseMass == 0) step.drive = maxf(step.drive, driveOf(step, obstacle));
+  step.press = maxf(step.press, obstacle.press * obstacle.share);
 
   if (!pair) return;
   pair.load = bodyInverseMass > 0 ? obstacle.load / bodyInverseMass : obstacle.load;
@@ -58,7 +60,10 @@ export function collide(step: ClothStep, obstacle: Obstacle): void {
   const reaction = isTethered ? afterLosses(step, obstacle, -obstacle.push) : -obstacle.push;
   pair.impulse -= scale(reaction, 1 / step.h);
   if (obstacle.touches) pair.touches = true;
-  obstacle.proxy!.push(reaction, -obstacle.moment);
+  obstacle.proxy!.push(
+    reaction,
+    isTethered ? rollingLoss(step, obstacle, reaction) - obstacle.moment : -obstacle.moment,
+  );
 }
 
 /** A bound on how far it goes past the cloth's anchors in a substep (m). Cloth cannot be caught round a plane. */
@@ -75,24 +80,22 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
   const proxy = obstacle.proxy;
   const bodyInverseMass: f32 = proxy ? proxy.maxInverseMass : 0;
   const isTethered = bodyInverseMass > 0 && step.isAnchored;
-  const setsSupports = bodyInverseMass == 0 && cloth.selfCollision;
   const tallies = bodyInverseMass > 0 || (pair != null && pair.reports);
   const mayPinch = pair != null && step.obstacleCount > 1;
   const isDynamic = mayPinch && proxy!.body.isDynamic;
-  const pinchScale = isDynamic
-    ? obstacle.pinchForce * step.h * step.h * reciprocalOrZero(length(pair!.squeezed))
-    : f32(1);
+  const isPinching = mayPinch && !isZero(obstacle.pinchPlane);
   const mostGive = splat(cloth.thickness * (isDynamic && obstacle.isConvex ? 1 : 1 - LEAST_CLEARANCE));
   const moves = obstacle.moves;
   const share = splat(obstacle.share);
   const friction = splat(obstacle.friction);
   const touchingGap = slop() * 0.5;
-  // Only a tether presses harder. Friction against that would hold the particle, and stretch the cloth for ever.
-  const mostPressure = splat(length(obstacle.stride) + cloth.spacing);
+  const far = splat(farGapOf(cloth, obstacle));
   const push = zeroV3();
   const moment = zeroV3();
   let load = zero4();
+  let press = zero4();
   let squeezed = zero4();
+  let pinchCenter = zero4();
 
   const candidates = obstacle.candidates;
   let kept = 0;
@@ -106,7 +109,7 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
     const start = previous.gather();
     const nearest = obstacle.probe(start, candidate);
     const normal = nearest.xyz;
-    const gap = nearest.w - splat(cloth.thickness);
+    let gap = nearest.w - splat(cloth.thickness);
     if (!v128.any_true(isLess(gap, splat(obstacle.reach)))) continue;
     candidates.at(kept).planes = candidate.planes;
     candidates.at(kept++).quad = quad;
@@ -117,56 +120,60 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
       step.planePasses.set(quad, step.pass);
     }
 
+    let toucher = i32x4.splat(obstacle.toucher);
+    if (isPinching) {
+      const enters = entering(cloth, obstacle, quad, start, normal);
+      normal.set(pickV3(enters, spread(obstacle.pinchPlane), normal));
+      toucher = pick(enters, i32x4.neg(toucher), toucher);
+    }
     const motion = positions.gather().sub(start);
     if (moves) motion.set(motion.sub(obstacle.strideAt(start)));
-    const approach = -motion.dot(normal);
+    let approach = -motion.dot(normal);
+    for (let advances = 0; advances < MOST_ADVANCES; advances++) {
+      // The load counts the next substep too.
+      const isFar = both(isLess(far, gap), isLess(gap, approach + approach));
+      if (!v128.any_true(isFar)) break;
+      const advance = motion.scale(where(isFar, gap / approach));
+      const ahead = obstacle.probe(start.add(advance), candidate);
+      normal.set(pickV3(isFar, ahead.xyz, normal));
+      gap = pick(isFar, ahead.w - ahead.xyz.dot(advance) - splat(cloth.thickness), gap);
+      approach = -motion.dot(normal);
+    }
     let overlap = approach - gap;
     // This counts those that will arrive in the next substep too.
     const pressing = where(isLess(splat(-touchingGap), overlap + max4(approach, zero4())), masses);
-    load += bodyInverseMass > 0 ? pressing * proxy!.maxInverseMassAt(start) : pressing;
+    load += bodyInverseMass > 0 ? pressing * min4(proxy!.maxInverseMassAt(start), splat(bodyInverseMass)) : pressing;
     const touching = isLess(splat(-touchingGap), overlap);
     if (!v128.any_true(touching)) continue;
     obstacle.touches = true;
     if (!isSolid) break;
 
     const isFree = isLess(zero4(), masses);
-    const slip = motion.add(normal.scale(approach));
     let squeeze = zero4();
     if (mayPinch) squeeze = where(both(isFree, touching), squeezeOf(cloth, quad, normal, nearest.w));
-    const pinch = squeeze * splat(pinchScale);
     if (v128.any_true(squeeze)) {
       overlap -= min4(squeeze, mostGive);
-      squeezed += sumLanes(normal.scale(squeeze * masses), zero4());
-      const other = otherPinchOf(particles, quad, squeeze);
-      // The body will not move as its proxy has yielded, so the cloth must not either.
-      const arm = start.sub(spread(obstacle.pivot));
-      const yielded = spread(proxy!.strideGained).add(spread(proxy!.turnGained).cross(arm));
-      const trueSlip = slip.add(yielded.sub(normal.scale(yielded.dot(normal))));
-      const grip = trueSlip.scale(-gripOn(trueSlip, (isDynamic ? pinch : other.w) * friction));
-      positions.add(grip);
-      slip.set(pickV3(isLess(zero4(), squeeze), trueSlip.add(grip), slip));
-      proxy!.pinches = true;
-      note(quadsOf(particles.pinches).at(quad), isLess(zero4(), squeeze), grip, pinch);
-      // The two sides share what the cloth takes. What one passes to the other, their own contact has passed already.
-      const taken = grip.add(other.xyz).scale(masses * splat(0.5));
-      pair!.impulse += scale(sumLanes(taken, zero4()), 1 / step.h);
-      proxy!.grip -= sumLanes(taken, zero4());
-      proxy!.gripMoment -= sumLanes(arm.cross(taken), zero4());
+      const weights = squeeze * masses;
+      squeezed += sumLanes(normal.scale(weights), zero4());
+      const surface = start.sub(spread(obstacle.position)).sub(normal.scale(nearest.w));
+      pinchCenter += sumLanes(surface.scale(weights), weights);
+      rubPinched(step, obstacle, quad, normal, squeeze);
     }
+    const slip = pickV3(isLess(zero4(), squeeze), zeroV3(), motion.add(normal.scale(approach)));
 
     // An overlap that is older than this substep is undone without adding speed.
     const depth = where(isFree, max4(overlap, zero4()));
     const stopped = clamp4(approach + unless(isLess(zero4(), squeeze), splat(touchingGap * 0.01)), zero4(), depth);
-    const rubbed = slip.scale(gripOn(slip, min4(stopped, mostPressure) * friction));
+    const rubbed = slip.scale(gripOn(slip, stopped * friction));
     const felt = normal.scale(stopped).sub(rubbed).scale(share);
+    press = max4(press, stopped);
     const lifted = (depth - stopped) * share;
     positions.add(felt);
     if (v128.any_true(lifted)) {
       positions.add(normal.scale(lifted));
       previous.add(normal.scale(lifted));
     }
-    if (mayPinch) note(quadsOf(particles.touches).at(quad), touching, normal, nearest.w + lifted);
-    if (setsSupports) setSupport(particles, quad, normal, touching);
+    if (mayPinch) noteTouch(particles, toucher, quad, touching, normal, nearest.w + lifted);
     if (!tallies) continue;
     if (isTethered) {
       const normals = unpack(normal, zero4());
@@ -176,15 +183,20 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
     }
     const pushed = felt.scale(masses);
     push.set(push.add(pushed));
-    moment.set(moment.add(start.sub(spread(obstacle.pivot)).cross(pushed)));
+    // A fast body meets it far from where it began.
+    const contact = start.add(motion.scale(where(isLess(far, min4(gap, approach)), min4(gap / approach, splat(1)))));
+    moment.set(moment.add(contact.sub(spread(obstacle.pivot)).cross(pushed)));
   }
   obstacle.candidateCount = kept;
 
   const total = sumLanes(push, load);
   obstacle.push = xyzOf(total);
   obstacle.load = wOf(total);
+  obstacle.press = maxf(largestOf(press), wOf(press));
   obstacle.moment = sumLanes(moment, zero4());
-  if (pair) pair.squeezed = squeezed;
+  if (!pair) return;
+  pair.squeezed = squeezed;
+  pair.pinchCenter = scale(xyzOf(pinchCenter), reciprocalOrZero(wOf(pinchCenter)));
 }
 
 /** The share of each slip that friction takes back, if it can take back so much (m). */

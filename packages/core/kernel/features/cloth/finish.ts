@@ -66,6 +66,7 @@ function finishCloth(step: ClothStep): bool {
     return false;
   }
 
+  cloth.press = step.press;
   for (let i = 0; i < cloth.pairs.length; i++) cloth.pairs.at(i).reportTouch();
   for (let i = 0; i < step.obstacleCount; i++) {
     const pair = step.obstacles.at(i).pair;
@@ -90,7 +91,7 @@ function finishCloth(step: ClothStep): bool {
     if (netMoveOf(body) > sleepSpeed() * world.dt) isStill = false;
   }
   cloth.stillTime = isStill && staysPut(step, minf(sway, slop())) ? cloth.stillTime + world.dt : 0;
-  if (isFinite(cloth.tearStrain)) tearCloth(cloth);
+  if (isFinite(cloth.tearStrain)) tearCloth(cloth, step.blows);
   shareStillness(step);
   return cloth.canSleep && cloth.stillTime >= TIME_TO_SLEEP && !holdsAwakeBody;
 }
@@ -164,7 +165,7 @@ function shareStillness(step: ClothStep): void {
     if (!proxy.isHeld || !body.isDynamic) continue;
     if (!body.isAwake) {
       // Cloth twitches when a body falls asleep and stops yielding, and that must not wake the body again.
-      if (step.isDisturbed || step.travel > sleepSpeed() * world.dt) wake(body);
+      if (step.isDisturbed || (stillTime == 0 && step.travel > sleepSpeed() * world.dt)) wake(body);
     } else if (stillTime == 0) {
       wake(body);
     } else if (proxy.maxInverseMass > 0 && body.canSleep) {

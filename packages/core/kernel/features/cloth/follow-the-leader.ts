@@ -8,12 +8,13 @@ import { HUGE, minf } from "../../base/math/scalar";
 import { length, lengthSquared, scale } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { scratchValues } from "../../base/memory/scratch";
-import { Cloth } from "./cloth";
+import { ClothStep } from "./cloth-step";
 import { GeodesicSolver } from "./geodesics";
+import { SPARE_STRAIN } from "./material";
 import { NOWHERE } from "./topology";
 
-/** Enough that fabric which is merely taut never meets these constraints. */
-const SLACK: f32 = 1.1;
+/** As much as the substeps leave to an edge under load, so fabric that is merely taut never meets these constraints. */
+const SLACK: f32 = 1 + SPARE_STRAIN;
 
 /** In a substep, as a multiple of the drive, so that the pass fades out with it. Cloth runs round a pulley at twice the drive. */
 const MOST_PULL: f32 = 4;
@@ -68,16 +69,20 @@ function findLeader(geodesics: GeodesicSolver, distances: Values<f32>, slot: i32
   return leader;
 }
 
-/** The pass comes between substeps and adds no speed, so friction does not resist it and it cannot whip the hem. */
-export function followTheLeader(cloth: Cloth, drive: f32): void {
+/**
+ * The pass comes between substeps and adds no speed, so it cannot whip the hem. Friction does not resist it, so it leaves
+ * pinched particles alone.
+ */
+export function followTheLeader(step: ClothStep): void {
+  const cloth = step.cloth;
   const particles = cloth.particles;
   const positions = particles.positions.items;
   const followers = cloth.followers.items;
   for (let i = 0, count = cloth.followers.length; i < count; i++) {
     const follower = followers.at(i);
     const span = positions.at(follower.leader) - positions.at(follower.slot);
-    if (lengthSquared(span) <= follower.length * follower.length) continue;
-    const pull = scale(span, minf(length(span) - follower.length, drive * MOST_PULL) / length(span));
+    if (lengthSquared(span) <= follower.length * follower.length || step.wasPinched.at(follower.slot)) continue;
+    const pull = scale(span, minf(length(span) - follower.length, step.drive * MOST_PULL) / length(span));
     particles.displace(follower.slot, pull, pull);
   }
 }

@@ -1,6 +1,6 @@
 // What accelerates particles: gravity, the user's accelerations, the air, and the share of the frame's motion that
 // they are made to follow.
-import { addressOf, at, temporary } from "../../base/language";
+import { addressOf, at, sizeOf, temporary } from "../../base/language";
 import { abs4, max4, reciprocalOrZero4, splat, sqrt4 } from "../../base/math/lanes";
 import { rotationMatrix } from "../../base/math/mat3";
 import { maxf } from "../../base/math/scalar";
@@ -81,9 +81,12 @@ function updateKicks(step: ClothStep): bool {
 
   const interval = carried ? 1 : max(i32(f32(1) / (AIR_RATE * step.h) + 0.5), 1);
   if (step.substep % interval == 0) {
-    memory.fill(addressOf(step.kicks), 0, usize(cloth.particles.spare + 1) * sizeof<Vec3>());
+    runClothPass(step, ClothPass.ClearKicks);
     step.airTime = f32(interval) * step.h;
-    if (inAir) setAirKicks(step);
+    if (inAir) {
+      runClothPass(step, ClothPass.Air);
+      runClothPass(step, ClothPass.AirKicks);
+    }
     if (accelerated) addParticleAccelerations(step);
     if (carried) addFrameTurn(step);
   }
@@ -137,12 +140,16 @@ export function addAirForces(step: ClothStep, node: i32): void {
   }
 }
 
-function setAirKicks(step: ClothStep): void {
-  runClothPass(step, ClothPass.Air);
+export function clearKicks(step: ClothStep, begin: i32, end: i32): void {
+  memory.fill(addressOf(step.kicks) + usize(begin) * sizeOf<Quad>(), 0, usize(end - begin) * sizeOf<Quad>());
+}
+
+/** From the sums that `addAirForces` has left, for a range of quads. */
+export function setAirKicks(step: ClothStep, begin: i32, end: i32): void {
   const particles = step.cloth.particles;
   const kicks = step.kicks;
   const inverseMasses = particles.inverseMasses.items;
-  for (let slot = 0, count = particles.count; slot < count; slot++) {
+  for (let slot = begin * 4; slot < end * 4; slot++) {
     const kick = scale(kicks.at(slot), inverseMasses.at(slot));
     kicks.set(slot, xyzOf(kick) / max4(splatW(kick), splat(1)));
   }

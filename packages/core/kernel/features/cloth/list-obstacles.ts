@@ -58,7 +58,9 @@ export function listObstacles(step: ClothStep): void {
   }
   addColliders(step, reach, false);
 
-  if (!step.obstacleCount || cloth.virtualSpan == 0) return;
+  if (!step.obstacleCount) return;
+  step.wasPinched = scratchZeros<bool>(cloth.particles.spare);
+  if (cloth.virtualSpan == 0) return;
   step.planes = scratchValues<Plane>(cloth.particles.spare);
   step.planePasses = scratchZeros<i32>(cloth.particles.quadCount);
   if (cloth.virtualParticles.length) chainVirtualParticles(step);
@@ -91,14 +93,17 @@ function addColliders(step: ClothStep, reach: f32, dynamic: bool): void {
     const collider = pair.collider;
     const touched = pair.touches;
     pair.touches = false;
-    pair.impulse = zero4();
+    pair.impulse = pair.slip = zero4();
+    if (!pair.isSolid) pair.squeezed = zero4();
     if (!pair.flags) continue;
 
     const obstacle = nextObstacle(step, pair, reach);
     obstacle.friction = sqrt<f32>(cloth.friction * collider.friction);
     const box = shapeAabb(collider.shape, collider.pose);
-    if (!findCandidates(step, obstacle, box.lower - cloth.particles.origin, box.upper - cloth.particles.origin))
+    if (!findCandidates(step, obstacle, box.lower - cloth.particles.origin, box.upper - cloth.particles.origin)) {
+      pair.squeezed = zero4();
       continue;
+    }
     const proxy = step.proxyOf(collider.body);
     obstacle.proxy = proxy;
     obstacle.pinchForce = dynamic ? pinchForceOn(pair) : 0;
@@ -113,6 +118,8 @@ function nextObstacle(step: ClothStep, pair: ClothPair | null, reach: f32): Obst
   const obstacle = step.obstacles.at(step.obstacleCount);
   obstacle.pair = pair;
   obstacle.proxy = null;
+  obstacle.opposite = null;
+  obstacle.toucher = pair ? pair.otherId + 1 : 0;
   obstacle.surface = pair ? surfaceOf(pair.collider.shape.kind) : Surface.Round;
   obstacle.isConvex = !pair || pair.collider.shape.isConvex;
   obstacle.reach = reach;

@@ -18,7 +18,7 @@ import { NOWHERE } from "./topology";
 export const LEAST_SPAN = 6;
 const MOST_SPAN = 64;
 /** A spring ends where every next edge turns from its course by more than this cosine. */
-const STRAIGHTNESS: f32 = 0.8;
+export const STRAIGHTNESS: f32 = 0.8;
 
 /** An edge, from one of its ends. */
 @record

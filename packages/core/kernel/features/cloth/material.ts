@@ -1,5 +1,5 @@
 // From the user's settings to masses, gains and the length of a substep.
-import { clamp, maxf, reciprocalOrZero } from "../../base/math/scalar";
+import { clamp, maxf, minf, reciprocalOrZero } from "../../base/math/scalar";
 import { Cloth } from "./cloth";
 import { LONG_RANGE_LEVELS } from "./fabric";
 import { LEAST_SPAN } from "./long-range";
@@ -9,22 +9,19 @@ import { STIFFEST } from "./springs";
 /** What a stiffness just over 0 means, for stretch and shear (N/m) and for bending (N·m). */
 const LEAST_MODULUS: f32 = 0.1;
 const LEAST_RIGIDITY: f32 = 1e-6;
-/** The range of the automatic substep rate (Hz). */
+/** The range of the automatic substep rate (Hz). The loads of contacts and of pressure may double the highest. */
 const LOWEST_RATE: f32 = 300;
 const HIGHEST_RATE: f32 = 960;
 /** How far long-range springs carry a correction, in effect. */
 const EDGES_PER_SUBSTEP: f32 = 3;
-/** Long-range springs act before the edges, which undo some of their work. A hanging sheet shows this share left. */
-const LONG_RANGE_YIELD: f32 = 0.87;
-/**
- * The share of their gain that diagonals give up once long-range springs bear the shear. At full gain they crumple the
- * edges: a sheet of 256 × 256 over a ball shows half as much strain again.
- */
-const DIAGONAL_RELIEF: f32 = 0.5;
 /** Pressure moves a particle by no more than this share of an edge in a substep, if the rate allows. */
 const PRESSURE_STRIDE: f32 = 0.02;
 /** Layers that close by more than this share of the self-collision distance in a substep may get tangled. */
 const SAFE_APPROACH: f32 = 0.15;
+/** The strain that an edge may have for want of substeps. */
+export const SPARE_STRAIN: f32 = 0.05;
+/** A rate that strain has called for is kept until this share of it would do, since each change stirs the cloth. */
+const KEPT_RATE: f32 = 0.7;
 const MOST_SUBSTEPS: f32 = 64;
 
 /**
@@ -63,12 +60,24 @@ export function substepsFor(cloth: Cloth, dt: f32, load: f32): i32 {
     // The rate changes in large steps, since a new rate means tuning the fabric again.
     rate = maxf(rate, ceil<f32>(needed / LOWEST_RATE) * LOWEST_RATE);
   }
-  rate = clamp(rate, LOWEST_RATE, HIGHEST_RATE);
+  rate = maxf(minf(rate, HIGHEST_RATE), rateForContacts(cloth));
   if (isInflated(cloth)) {
-    const needed = sqrt<f32>(cloth.pressure * reciprocalOrZero(density * cloth.spacing * PRESSURE_STRIDE));
-    rate = clamp(needed, rate, HIGHEST_RATE * 2);
+    rate = maxf(rate, sqrt<f32>(cloth.pressure * reciprocalOrZero(density * cloth.spacing * PRESSURE_STRIDE)));
   }
+  rate = minf(rate, HIGHEST_RATE * 2);
   return i32(clamp(ceil<f32>(rate * dt - 0.01), 1, MOST_SUBSTEPS));
+}
+
+/**
+ * Long-range springs and tethers are straight, so where cloth wraps a post or a corner the edges alone bear the load. A
+ * contact force F moves a particle by F·h²/m, and its edges lag by about as much. That counts by its share of their whole
+ * compliance h²/m + 1/k, and tells the rate that would keep it to `SPARE_STRAIN`.
+ */
+function rateForContacts(cloth: Cloth): f32 {
+  const stiffness = stretchModulus(cloth) * cloth.h * cloth.h;
+  const lack = stiffness * reciprocalOrZero(stiffness + cloth.particles.typicalMass);
+  const factor = sqrt<f32>(((cloth.press / cloth.spacing) * lack) / SPARE_STRAIN);
+  return (factor > KEPT_RATE ? maxf(factor, 1) : factor) / cloth.h;
 }
 
 /** The mass that a particle has unless it is pinned (kg). It is 0 only if the user's inverse mass is. */
@@ -109,19 +118,17 @@ export function tuneFabric(cloth: Cloth): void {
   const edgeCeiling = particles.typicalMass * STIFFEST * 0.5 * edgePasses;
   fabric.stretch.tune(particles, stretch / edgePasses, true);
   fabric.stretch.prestrain = isInflated(cloth) ? prestrainOf(cloth, edgeCeiling / squared) : 0;
-  let shortfall = (stretch - edgeCeiling) / LONG_RANGE_YIELD;
+  let shortfall = stretch - edgeCeiling;
   const levelCeiling = edgeCeiling * 0.5 * f32(LEAST_SPAN * LEAST_SPAN);
   for (let level = 0; level < LONG_RANGE_LEVELS; level++) {
     fabric.longRange.at(level).tune(particles, shortfall, false);
     shortfall -= levelCeiling;
   }
   const shear = stiffnessCurve(cloth.shearStiffness, LEAST_MODULUS) * squared;
-  const shearShortfall = fabric.longRangeShear.count ? (shear - edgeCeiling) / LONG_RANGE_YIELD : 0;
-  fabric.longRangeShear.tune(particles, shearShortfall, false);
-  const relief = DIAGONAL_RELIEF * clamp(shearShortfall * reciprocalOrZero(levelCeiling), 0, 1);
+  fabric.longRangeShear.tune(particles, shear - edgeCeiling, false);
   for (let i = 0; i < 2; i++) {
     const half = fabric.halves.at(i);
-    half.shear.tune(particles, shear * 2, true, 1 - relief);
+    half.shear.tune(particles, shear * 2, true);
     half.bend.tune(particles, stiffnessCurve(cloth.bendStiffness, LEAST_RIGIDITY) * squared * 2);
   }
 }

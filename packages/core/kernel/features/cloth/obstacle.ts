@@ -53,10 +53,20 @@ export class Obstacle {
   moment!: Vec3;
   /** As `ClothPair.load`, times the body's greatest inverse mass if it has one. */
   load!: f32;
+  /** The longest push that it gave any point of the cloth (m). */
+  press!: f32;
   /** The part of an overlap that the cloth takes. The body takes the rest. */
   share!: f32;
   touches!: bool;
 
+  /** The surface with which a dynamic body pinches the cloth, or zero. */
+  pinchPlane!: Plane;
+  /** From a particle's squeeze to the displacement that its share of the force would give it in a substep. */
+  pinchScale!: f32;
+  /** As in `Particles.touchers`. */
+  toucher!: i32;
+  /** The other side of its latest pinch. */
+  opposite!: Obstacle | null;
   /** The force with which other bodies press it onto the cloth that it pinches (N). */
   pinchForce!: f32;
   /** The gap that adaptive virtual particles keep from it in this substep (m), or −1 if they have nothing to do. */

@@ -1,6 +1,7 @@
 // What the searches for all cloths' pairs share in one step.
+import { transientRoot } from "../../base/language";
 import { Aabb, aabb, emptyAabb } from "../../base/math/aabb";
-import { indexOfLargest, laneOf } from "../../base/math/lanes";
+import { indexOfLargest, laneOf, splat } from "../../base/math/lanes";
 import { withW } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { tryReserve } from "../../base/memory/budget";
@@ -8,6 +9,7 @@ import { LINE } from "../../base/memory/heap";
 import { scratchRecord, scratchRecords, scratchValues, scratchZeros } from "../../base/memory/scratch";
 import { rankOf, sortKeys } from "../../base/memory/sort";
 import { world } from "../../base/world";
+import { broadPhase } from "../../collision/broad-phase";
 import { Body } from "../../model/body";
 import { groupsMeet } from "../../model/collider";
 import { awakeBodies, colliders, model } from "../../model/model";
@@ -27,8 +29,31 @@ export class NearCloth {
 }
 
 @record
-class ClothBounds {
+export class ClothBounds {
   box!: Aabb;
+}
+
+/** Round all that is awake, and every collider that is new or has changed. A sleeping cloth outside it need not search. */
+export const stirred: ClothBounds = transientRoot<ClothBounds>();
+
+/** Call before the broad phase empties its move buffer. */
+export function findStirredBounds(): void {
+  let anyAsleep: bool = false;
+  for (let id = 0; id < cloths.idLimit && !anyAsleep; id++) anyAsleep = cloths.has(id) && cloths.at(id).isAsleep;
+  if (!anyAsleep) return;
+  const box = emptyAabb();
+  for (let i = 0; i < broadPhase.moveBuffer.length; i++) {
+    const id = broadPhase.moveBuffer.at(i);
+    if (colliders.has(id)) box.include(colliders.at(id).bounds.lower, colliders.at(id).bounds.upper);
+  }
+  for (let i = 0; i < awakeBodies.length; i++) {
+    const body = awakeBodies.at(i);
+    const reach = splat(sizeOfMove(body.lookAhead));
+    for (let collider = body.firstCollider; collider; collider = collider.next) {
+      box.include(collider.bounds.lower - reach, collider.bounds.upper + reach);
+    }
+  }
+  stirred.box = box;
 }
 
 /** In world space: all that the cloth may cover in the next step. */

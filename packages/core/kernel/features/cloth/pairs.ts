@@ -18,7 +18,7 @@ import { model } from "../../model/model";
 import { PairFlag, PairState, TOUCH_REPORTS, filtering } from "../../model/pair";
 import { wake } from "../../model/wake";
 import { Cloth, cloths } from "./cloth";
-import { LOOKOUT, PairSearch, reachOf } from "./pair-search";
+import { LOOKOUT, PairSearch, reachOf, stirred } from "./pair-search";
 
 /** Its obstacle and its proxy. */
 export const PAIR_STEP_BYTES: u64 = 768;
@@ -29,6 +29,10 @@ export class ClothPair extends Link {
   impulse!: Vec3;
   /** In the last substep: the sum over the pinched particles of mass times squeeze, along the collider's normal (kg·m). */
   squeezed!: Vec3;
+  /** The middle of the surface that pinched them, from the collider's position. */
+  pinchCenter!: Vec3;
+  /** Over the last step: the weighted sum of how far they slipped on the rougher side (m), and in w of the time (s). */
+  slip!: v128;
   @unsaved cloth!: Cloth;
   /** Unset in a pair of cloths, which the one with the lower id keeps. */
   @unsaved collider!: Collider;
@@ -128,8 +132,11 @@ export function keyOf(otherId: i32): i32 {
 export function updatePairs(cloth: Cloth, search: PairSearch): void {
   const pairs = cloth.pairs;
   const places = search.places;
+  if (cloth.hasSearched && !search.nearCloths.at(cloth.id) && !stirred.box.overlaps(reachOf(cloth))) return;
+  cloth.hasSearched = cloth.isAsleep;
   for (let i = 0; i < pairs.length; i++) {
     const other = pairs.at(i).otherCloth;
+    if (other && !other.isAsleep) cloth.hasSearched = false;
     pairs.at(i).isNear =
       other != null && other.isAsleep && cloth.isAsleep && groupsMeet(cloth.group, cloth.mask, other.group, other.mask);
     places.set(pairs.at(i).otherId + cloths.idLimit, i);
@@ -225,6 +232,8 @@ function endPair(pair: ClothPair, removed: bool): void {
 export enum PairChange {
   /** It was moved or reshaped. */
   Disturbed,
+  /** Its group or mask may have changed, which the next search will see. */
+  Regrouped,
   /** Something that the shader sees has changed. A pair that it killed stays dead. */
   Refiltered,
   /** There is a new shader. */
@@ -252,6 +261,8 @@ function changeOwnPairs(cloth: Cloth, change: PairChange): void {
 }
 
 function changePair(pair: ClothPair, change: PairChange): void {
+  pair.cloth.hasSearched = false;
+  if (change == PairChange.Regrouped) return;
   const switched = pair.otherId >= 0 && pair.isTrigger != pair.collider.trigger;
   if (change >= PairChange.Reset || switched) endPair(pair, change == PairChange.Removed);
   else if (change == PairChange.Disturbed) pair.cloth.wake();

@@ -109,12 +109,10 @@ export class Particles {
   settled!: Embedded<List<Vec3>>;
   /** In the cloth's local space. */
   @unsaved rest!: Embedded<List<Vec3>>;
-  /** For shock propagation: the normal of what each lies on, and in w the displacement that this has taken (m). */
-  supports!: Embedded<List<v128>>;
   /** For pinches: the normal of the last collider that each touched, and in w the distance from it (m). */
   touches!: Embedded<List<v128>>;
-  /** The friction of its pinch, and in w the pressure, each as the displacement that it gives in a substep (m). */
-  pinches!: Embedded<List<v128>>;
+  /** And 1 + that collider's id, or 0. It is negated if the particle was entering its pinch. */
+  touchers!: Embedded<List<i32>>;
   /** Both are 0 for a particle that is pinned, and past the last. */
   masses!: Embedded<List<f32>>;
   inverseMasses!: Embedded<List<f32>>;
@@ -150,6 +148,14 @@ export class Particles {
     return at<Values<F4>>(this.contactMasses.data).at(quad);
   }
 
+  touchersOf(quad: i32): v128 {
+    return at<Values<v128>>(this.touchers.data).at(quad);
+  }
+
+  setTouchers(quad: i32, touchers: v128): void {
+    at<Values<v128>>(this.touchers.data).set(quad, touchers);
+  }
+
   /** The displacement in the latest substep. */
   stride(slot: i32): Vec3 {
     return this.positions.at(slot) - this.previous.at(slot);
@@ -176,9 +182,8 @@ export class Particles {
     this.before.resize(length);
     this.settled.resize(length);
     this.rest.resize(length);
-    this.supports.resize(length);
     this.touches.resize(length);
-    this.pinches.resize(length);
+    this.touchers.resize(length);
     this.masses.resize(length);
     this.inverseMasses.resize(length);
     this.contactMasses.resize(length);
@@ -207,9 +212,8 @@ export class Particles {
     this.before.dispose();
     this.settled.dispose();
     this.rest.dispose();
-    this.supports.dispose();
     this.touches.dispose();
-    this.pinches.dispose();
+    this.touchers.dispose();
     this.strains.dispose();
     this.sources.dispose();
     this.strays.dispose();

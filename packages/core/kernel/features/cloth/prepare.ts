@@ -1,9 +1,9 @@
 // What is done for a cloth before its substeps, on the caller's thread.
-import { splat } from "../../base/math/lanes";
+import { splat, zero4 } from "../../base/math/lanes";
 import { compose, conjugate, rotationVector } from "../../base/math/quat";
 import { maxf, minf } from "../../base/math/scalar";
 import { Vec3, length, scale, wOf } from "../../base/math/vec3";
-import { scratchRecords, scratchValues } from "../../base/memory/scratch";
+import { scratchRecords, scratchValues, scratchZeros } from "../../base/memory/scratch";
 import { world } from "../../base/world";
 import { wake } from "../../model/wake";
 import { findContactMasses, prepareAttachments, resolveAttachments } from "./attachments";
@@ -86,8 +86,10 @@ export function prepareStep(step: ClothStep): void {
     rotationVector(compose(cloth.pose.rotation, conjugate(cloth.frame.pose.rotation))),
     1 / world.dt,
   );
+  if (isFinite(cloth.tearStrain)) step.blows = scratchZeros<f32>(cloth.fabric.stretch.count);
   step.tetherShares = splat(1);
   step.kicks = scratchValues<Vec3>(cloth.particles.spare + 1);
+  step.kicks.set(cloth.particles.spare, zero4());
   if (isInflated(cloth)) {
     step.gradients = scratchValues<Vec3>(cloth.particles.spare + 1);
     step.unsolved = scratchValues<Vec3>(cloth.particles.spare + 1);

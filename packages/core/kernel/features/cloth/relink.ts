@@ -43,9 +43,8 @@ function particlesFit(particles: Particles): bool {
     (particles.positions.length ^ length) |
     (particles.previous.length ^ length) |
     (particles.before.length ^ length) |
-    (particles.supports.length ^ length) |
     (particles.touches.length ^ length) |
-    (particles.pinches.length ^ length) |
+    (particles.touchers.length ^ length) |
     (particles.settled.length ^ length) |
     (particles.masses.length ^ length) |
     (particles.inverseMasses.length ^ length) |

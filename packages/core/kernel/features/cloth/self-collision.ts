@@ -11,7 +11,6 @@ import { ScratchList } from "../../base/memory/scratch";
 import { maxPushOutSpeed } from "../../base/tolerances";
 import { Cloth } from "./cloth";
 import { Quad, quadsOf } from "./particles";
-import { respond, responseTo } from "./shock-propagation";
 
 /** A walk allows for particles straying from a straight course by this share of their distance. */
 const STRAY: f32 = 0.4;
@@ -29,6 +28,8 @@ export class QuadPair {
   b!: i32;
   /** Bit 4i + j is set if particle i of the one collides with particle j of the other. */
   mask!: i32;
+  /** The next pair that had particles in touch in the first pass of this substep, or the number of pairs. */
+  nextHit!: i32;
 }
 
 /** Two cloths, or one with itself, during a step. */
@@ -40,6 +41,7 @@ export class SelfCollisionPair {
   b!: Cloth;
   next!: SelfCollisionPair | null;
   private nearQuads!: Embedded<ScratchList<QuadPair>>;
+  private firstHit!: i32;
   private distance!: f32;
   private friction!: f32;
   /** The number of substeps that the walk must hold for. */
@@ -60,21 +62,33 @@ export class SelfCollisionPair {
     return this.room;
   }
 
-  /** Returns whether any particles were deep in each other. */
-  solve(): bool {
+  /** Returns whether any particles were deep in each other. A pass that comes `again` takes only the quads that touched. */
+  solve(again: bool): bool {
     let deepest: f32 = 0;
     const pairs = this.nearQuads.items;
     const quadsA = quadsOf(this.a.particles.positions);
     const quadsB = quadsOf(this.b.particles.positions);
-    for (let i = 0, end = this.nearQuads.length; i < end; i++) {
+    const offset = this.offset;
+    const distance = this.distance;
+    let latest: QuadPair | null = null;
+    const first = again ? this.firstHit : 0;
+    const end = this.nearQuads.length;
+    if (!again) this.firstHit = end;
+    for (let i = first; i < end; i = again ? pairs.at(i).nextHit : i + 1) {
       const pair = pairs.at(i);
-      let hits = nearBits(quadsA.at(pair.a), quadsB.at(pair.b), this.offset, this.distance) & pair.mask;
+      let hits = nearBits(quadsA.at(pair.a), quadsB.at(pair.b).gather().sub(spread(offset)), distance) & pair.mask;
+      if (!hits) continue;
       for (; hits; hits &= hits - 1) {
         const bit = ctz<i32>(hits);
         deepest = maxf(deepest, this.separate(pair.a * 4 + (bit >> 2), pair.b * 4 + (bit & 3)));
       }
+      if (again) continue;
+      if (latest) latest.nextHit = i;
+      else this.firstHit = i;
+      pair.nextHit = end;
+      latest = pair;
     }
-    return deepest > this.distance * DEEP;
+    return deepest > distance * DEEP;
   }
 
   private mayMeet(i: i32, j: i32): bool {
@@ -119,7 +133,7 @@ export class SelfCollisionPair {
     if (this.a == this.b) {
       // Particles that are this close at rest are kept apart by the springs, and do not collide.
       const rest = quadsOf(particlesA.rest);
-      mask &= ~nearBits(rest.at(a), rest.at(b), zero4(), this.distance * 1.05);
+      mask &= ~nearBits(rest.at(a), rest.at(b).gather(), this.distance * 1.05);
       if (a == b) mask &= 0x08ce;
     }
     if (!mask) return;
@@ -149,23 +163,18 @@ export class SelfCollisionPair {
     const approach = -dot(motion, normal);
     const slip = motion + scale(normal, approach);
     const stopped = clamp(approach + maxPushOutSpeed() * FELT * this.a.h, 0, depth);
-    const responseA = responseTo(a, slotA, normal);
-    const responseB = responseTo(b, slotB, -normal);
-    const mass: f32 = 1 / dot(responseA - responseB, normal);
-    respond(a, slotA, responseA, depth * mass, stopped * mass);
-    respond(b, slotB, responseB, depth * mass, stopped * mass);
-
     const slipSize = maxf(length(slip), 1e-20);
-    const drag = minf(this.friction * stopped * mass, slipSize / (inverseMassA + inverseMassB)) / slipSize;
-    a.displace(slotA, scale(slip, -drag * inverseMassA), zero4());
-    b.displace(slotB, scale(slip, drag * inverseMassB), zero4());
+    const felt = scale(normal, stopped) - scale(slip, minf((this.friction * stopped) / slipSize, 1));
+    const unfelt = scale(normal, depth - stopped);
+    const share = inverseMassA / (inverseMassA + inverseMassB);
+    a.displace(slotA, scale(felt + unfelt, share), scale(unfelt, share));
+    b.displace(slotB, scale(felt + unfelt, share - 1), scale(unfelt, share - 1));
     return depth;
   }
 }
 
-/** Bit 4i + j is set where particle i of `a`, moved by `offset`, is within `distance` of particle j of `b`. */
-function nearBits(a: Quad, b: Quad, offset: Vec3, distance: f32): i32 {
-  const others = b.gather().sub(spread(offset));
+/** Bit 4i + j is set where particle i of `a` is within `distance` of point j. */
+function nearBits(a: Quad, others: V3, distance: f32): i32 {
   const limit = splat(distance * distance);
   const low = i16x8.narrow_i32x4_s(isWithin(a.a, others, limit), isWithin(a.b, others, limit));
   const high = i16x8.narrow_i32x4_s(isWithin(a.c, others, limit), isWithin(a.d, others, limit));

@@ -138,7 +138,7 @@ function prepareClothIsland(leader: ClothStep): bool {
 
   for (let step: ClothStep | null = leader; step; step = step.next) {
     const cloth = step.cloth;
-    cloth.isAsleep = false;
+    cloth.isAsleep = cloth.hasSearched = false;
     divideStep(step, substeps);
     prepareStep(step);
     if (cloth.selfCollision) addSelfCollisionPair(leader, cloth, cloth);

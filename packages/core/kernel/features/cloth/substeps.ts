@@ -15,9 +15,10 @@ import { copyVectors, farthestMove } from "./particles";
 import { ClothPass, runClothPass } from "./passes";
 import { placePins } from "./pins";
 import { isInflated, solvePressure } from "./pressure";
-import { releaseSupports } from "./shock-propagation";
 import { confine } from "./spheres";
 import { Springs } from "./springs";
+import { noteBlows } from "./tearing";
+import { meanAnchorStride } from "./tether-contact";
 import { solveTethers } from "./tethers";
 
 /** A search for particles that may meet holds until the fastest has gone this many self-collision distances. */
@@ -35,7 +36,7 @@ export function simulateClothIsland(leader: ClothStep): void {
     for (let step: ClothStep | null = leader; step; step = step.next) advance(step, substep);
     for (let step: ClothStep | null = leader; step; step = step.next) moveFreely(step);
     if (leader.selfCollisionPairs && substep == nextSearch) nextSearch += search(leader);
-    for (let pass = 0; pass < MOST_PASSES; pass++) if (!solveSelfCollision(leader)) break;
+    for (let pass = 0; pass < MOST_PASSES; pass++) if (!solveSelfCollision(leader, pass > 0)) break;
     for (let step: ClothStep | null = leader; step; step = step.next) solveCollisions(step);
   }
   for (let step: ClothStep | null = leader; step; step = step.next) {
@@ -59,12 +60,13 @@ function advance(step: ClothStep, substep: i32): void {
 
 function moveFreely(step: ClothStep): void {
   const cloth = step.cloth;
-  if (step.drive > 0 && step.isAnchored) followTheLeader(cloth, step.drive);
+  if (step.drive > 0 && step.isAnchored) followTheLeader(step);
   const keepsMomentum = isInflated(cloth) && !cloth.pinned.length;
   if (keepsMomentum) integrateExactly(step);
   else integrate(step);
   placePins(step);
   solveAttachments(step);
+  if (step.isAnchored && step.obstacleCount) step.anchorStride = meanAnchorStride(step);
   // Tethers move attached particles and pull on their bodies, which other tethers then start from.
   if (step.attachmentCount) solveTethers(step, 0, cloth.particles.quadCount);
   else if (cloth.tethers.setCount) runClothPass(step, ClothPass.Tethers);
@@ -99,20 +101,20 @@ function refit(step: ClothStep): void {
 }
 
 /** Returns whether another pass is called for. */
-function solveSelfCollision(leader: ClothStep): bool {
+function solveSelfCollision(leader: ClothStep, again: bool): bool {
   let wasDeep = false;
-  for (let pair = leader.selfCollisionPairs; pair; pair = pair.next) if (pair.solve()) wasDeep = true;
+  for (let pair = leader.selfCollisionPairs; pair; pair = pair.next) if (pair.solve(again)) wasDeep = true;
   return wasDeep;
 }
 
 /** The later a constraint comes, the better it holds. */
 function solveCollisions(step: ClothStep): void {
   const particles = step.cloth.particles;
-  if (step.cloth.selfCollision) releaseSupports(particles);
   particles.fillLastQuad(particles.positions);
   for (let i = 0; i < step.obstacleCount; i++) collide(step, step.obstacles.at(i));
   solveAttachments(step);
   confine(step, particles.positions);
+  if (isFinite(step.cloth.tearStrain)) noteBlows(step);
 }
 
 /** Lists the quads that may meet, and returns for how many substeps the lists hold. */

@@ -1,8 +1,7 @@
 // Tearing, after Müller et al. 2006. One end of an overstrained edge is split in two, and the triangles on the edge's
 // side of the plane across it take the copy. The fabric is then built again, so nothing carries load over the cut.
-import { laneOf } from "../../base/math/lanes";
-import { maxf } from "../../base/math/scalar";
-import { dot, length } from "../../base/math/vec3";
+import { HUGE, clamp, maxf } from "../../base/math/scalar";
+import { dot, length, normalize } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { tryReserve } from "../../base/memory/budget";
 import { scratchRecord, scratchValues, scratchZeros } from "../../base/memory/scratch";
@@ -11,6 +10,8 @@ import { world } from "../../base/world";
 import { EventKind, isWanted, pushEvent } from "../../model/events";
 import { buildFabric } from "./build-fabric";
 import { Cloth, Stale, clothChanged } from "./cloth";
+import { ClothStep } from "./cloth-step";
+import { STRAIGHTNESS } from "./long-range";
 import { NOWHERE } from "./topology";
 
 /** Strain is smoothed over this time (s), so that what one step leaves unsolved tears nothing. */
@@ -20,11 +21,30 @@ const NEAR_WORST: f32 = 0.7;
 /** What building a fabric again may take, for each corner of a triangle. */
 const CORNER_BYTES: u64 = 152;
 
-export function tearCloth(cloth: Cloth): void {
+/**
+ * A bullet is through before the step ends, and the edges have sprung back. So for a step after an obstacle has pushed
+ * a particle by half a cell at once, each substep marks those that are past their limit.
+ */
+export function noteBlows(step: ClothStep): void {
+  const cloth = step.cloth;
+  if (maxf(step.press, cloth.press) < cloth.spacing / 2) return;
+  const springs = cloth.fabric.stretch;
+  for (let i = 0; i < springs.count; i++) {
+    const batch = springs.batches.at(i >> 2);
+    const strain = strainOf(
+      cloth,
+      cloth.particles.slotOf(batch.from.at(i & 3)),
+      cloth.particles.slotOf(batch.to.at(i & 3)),
+    );
+    if (strain > cloth.tearStrain) step.blows.set(i, maxf(step.blows.at(i), strain));
+  }
+}
+
+export function tearCloth(cloth: Cloth, blows: Values<f32>): void {
   const particles = cloth.particles;
   const springs = cloth.fabric.stretch;
   const keys = scratchValues<u64>(springs.count);
-  const count = listOverstrained(cloth, keys);
+  const count = listOverstrained(cloth, blows, keys);
   if (!count || !tryReserve(0, CORNER_BYTES * cloth.topology.corners.length)) return;
 
   const sorted = sortKeys(keys, scratchValues<u64>(count), count);
@@ -55,7 +75,7 @@ export function tearCloth(cloth: Cloth): void {
 }
 
 /** Updates the particles' strains, and lists the springs that are past the limit by keys that sort the worst first. */
-function listOverstrained(cloth: Cloth, keys: Values<u64>): i32 {
+function listOverstrained(cloth: Cloth, blows: Values<f32>, keys: Values<u64>): i32 {
   const particles = cloth.particles;
   const springs = cloth.fabric.stretch;
   const peaks = scratchZeros<f32>(particles.spare + 1);
@@ -65,21 +85,53 @@ function listOverstrained(cloth: Cloth, keys: Values<u64>): i32 {
     const batch = springs.batches.at(i >> 2);
     const a = particles.slotOf(batch.from.at(i & 3));
     const b = particles.slotOf(batch.to.at(i & 3));
-    const rest = sqrt<f32>(laneOf(batch.restSquared, i & 3));
-    // The solver's error does not shrink with the edge, so it would tear a very short one.
-    const strain =
-      (length(particles.positions.at(b) - particles.positions.at(a)) - rest) / maxf(rest, cloth.spacing / 4);
+    // Empty lanes point to the spare.
+    if (a == b) continue;
+    let strain = strainOf(cloth, a, b);
+    if (strain > cloth.tearStrain) strain = alongThread(cloth, a, b, strain);
     peaks.set(a, maxf(peaks.at(a), strain));
     peaks.set(b, maxf(peaks.at(b), strain));
     const smoothed = min<f32>(particles.strains.at(a), particles.strains.at(b)) * (1 - gain) + strain * gain;
-    if (strain > cloth.tearStrain && smoothed > cloth.tearStrain) {
-      keys.set(count++, (u64(~reinterpret<u32>(strain)) << 32) | u64(i));
+    if (blows.at(i) || (strain > cloth.tearStrain && smoothed > cloth.tearStrain)) {
+      keys.set(count++, (u64(~reinterpret<u32>(maxf(strain, blows.at(i)))) << 32) | u64(i));
     }
   }
   for (let slot = 0; slot < particles.count; slot++) {
     particles.strains.set(slot, particles.strains.at(slot) * (1 - gain) + peaks.at(slot) * gain);
   }
   return count;
+}
+
+function strainOf(cloth: Cloth, a: i32, b: i32): f32 {
+  const particles = cloth.particles;
+  const rest = length(particles.rest.at(b) - particles.rest.at(a));
+  // The solver's error does not shrink with the edge, so it would tear a very short one.
+  return (length(particles.positions.at(b) - particles.positions.at(a)) - rest) / maxf(rest, cloth.spacing / 4);
+}
+
+/**
+ * The solver leaves the stretch of a line of edges in those that it took first, which are every other one. So an edge's
+ * strain is averaged with that of the next in line.
+ */
+function alongThread(cloth: Cloth, a: i32, b: i32, strain: f32): f32 {
+  const next = maxf(strainBeyond(cloth, a, b), strainBeyond(cloth, b, a));
+  return next > -HUGE ? (strain + clamp(next, 0, strain)) / 2 : strain;
+}
+
+/** The greatest strain of the edges that go straight on from `end`, or −HUGE. */
+function strainBeyond(cloth: Cloth, start: i32, end: i32): f32 {
+  const topology = cloth.topology;
+  const rest = cloth.particles.rest;
+  const course = normalize(rest.at(end) - rest.at(start));
+  let most = -HUGE;
+  for (let corner = topology.firstAt(end); corner != NOWHERE; corner = topology.next(corner)) {
+    for (let places = 1; places < 3; places++) {
+      const next = topology.neighbour(corner, places);
+      if (dot(course, normalize(rest.at(next) - rest.at(end))) > STRAIGHTNESS)
+        most = maxf(most, strainOf(cloth, end, next));
+    }
+  }
+  return most;
 }
 
 /** Makes one step's cuts in one cloth. */

@@ -2,11 +2,12 @@
 // carry in one substep the load that springs would pass along an edge at a time.
 //
 // Neighbouring pinned or attached particles make a region. Regions are dealt in turn into at most four sets, and each
-// particle has a tether to the nearest anchor of each set. A curtain thus hangs from its four nearest rings.
+// particle has a tether to the nearest anchor of each set. A curtain thus hangs from its four nearest rings. A region that
+// surrounds the cloth is split among the sets that are left.
 import { addressOf, at } from "../../base/language";
-import { F4, isLess, laneOf, splat, sqrt4, where, withLane } from "../../base/math/lanes";
+import { F4, isLess, laneOf, splat, sqrt4, where, withLane, zero4 } from "../../base/math/lanes";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
-import { length, scale, splatW, splatX, splatY, splatZ } from "../../base/math/vec3";
+import { dot, length, normalize, scale, splatW, splatX, splatY, splatZ } from "../../base/math/vec3";
 import { Records, Values } from "../../base/memory/arrays";
 import { RecordList } from "../../base/memory/list";
 import { scratchValues } from "../../base/memory/scratch";
@@ -19,6 +20,8 @@ import { NOWHERE } from "./topology";
 
 /** With none, a sheet that is pinned at its corners would be as flat as a table, and a ball would roll off it. */
 const SLACK: f32 = 1.02;
+/** Tethers pull apart if they meet at more than this cosine, which is 120°. */
+const OPPOSED: f32 = -0.5;
 export const MOST_SETS = 4;
 /** Marks an anchor that is in no set yet. */
 const UNDEALT = MOST_SETS;
@@ -64,16 +67,18 @@ export function buildTethers(cloth: Cloth): void {
   const sets = scratchValues<i32>(particles.count);
   tethers.setCount = min(dealRegions(geodesics, sets), MOST_SETS);
   tethers.quadCount = particles.quadCount;
-  tethers.batches.resize(tethers.setCount * tethers.quadCount);
   const nearest = scratchValues<f32>(particles.count);
   for (let slot = 0; slot < particles.count; slot++) nearest.set(slot, HUGE);
   for (let set = 0; set < tethers.setCount; set++) {
-    geodesics.clear();
-    for (let slot = 0; slot < particles.count; slot++) if (sets.at(slot) == set) geodesics.offer(slot, slot, 0);
-    geodesics.spread();
+    do {
+      geodesics.clear();
+      for (let slot = 0; slot < particles.count; slot++) if (sets.at(slot) == set) geodesics.offer(slot, slot, 0);
+      geodesics.spread();
+    } while (tethers.setCount < MOST_SETS && splitSet(geodesics, sets, set));
     for (let slot = 0; slot < particles.count; slot++)
       nearest.set(slot, minf(nearest.at(slot), geodesics.distances.at(slot)));
 
+    tethers.batches.resize(tethers.setCount * tethers.quadCount);
     for (let slot = 0; slot < particles.spare; slot++) {
       const anchor = particles.masses.at(slot) > 0 ? geodesics.sources.at(slot) : NOWHERE;
       let reach = HUGE;
@@ -86,6 +91,36 @@ export function buildTethers(cloth: Cloth): void {
     }
   }
   buildFollowers(geodesics, nearest);
+}
+
+/**
+ * Where neighbours hang from opposite sides, as in the middle of a trampoline, their tethers would let them part. This
+ * finds the farthest such edge, and moves the anchors beyond it to a new set. Returns whether there was one.
+ */
+function splitSet(geodesics: GeodesicSolver, sets: Values<i32>, set: i32): bool {
+  const cloth = geodesics.cloth;
+  const rest = cloth.particles.rest;
+  const corners = cloth.topology.corners;
+  let farthest: f32 = 0;
+  let near = zero4();
+  let far = zero4();
+  for (let corner = 0; corner < corners.length; corner++) {
+    const slot = corners.at(corner);
+    if (slot < 0 || geodesics.sources.at(slot) == NOWHERE || geodesics.distances.at(slot) <= farthest) continue;
+    const own = rest.at(geodesics.sources.at(slot));
+    const other = rest.at(geodesics.sources.at(cloth.topology.neighbour(corner, 1)));
+    if (dot(normalize(own - rest.at(slot)), normalize(other - rest.at(slot))) > OPPOSED) continue;
+    farthest = geodesics.distances.at(slot);
+    near = own;
+    far = other;
+  }
+  if (farthest == 0) return false;
+  for (let slot = 0; slot < cloth.particles.count; slot++) {
+    const isBeyond = length(rest.at(slot) - far) < length(rest.at(slot) - near);
+    if (isBeyond && sets.at(slot) == set) sets.set(slot, cloth.tethers.setCount);
+  }
+  cloth.tethers.setCount++;
+  return true;
 }
 
 /** Gives each anchor its set, and every other slot `NOWHERE`. Returns the number of regions. */
