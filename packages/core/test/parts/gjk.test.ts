@@ -20,6 +20,7 @@ import { HUGE } from "../base/math/scalar";
 import { create } from "../base/memory/state";
 import { stackFree } from "../base/memory/stack";
 import { stackGjk } from "../geometry/distance/gjk";
+import { findRimGap } from "../geometry/distance/rim";
 import { Shape } from "../geometry/shapes/shape";
 
 export function createShape(kind: i32, cooked: usize): Shape {
@@ -51,6 +52,17 @@ export function confirmGap(a: Shape, b: Shape): f32 {
   output(1, gjk.point);
   stackFree(addressOf(gjk));
   return isConfirmed ? gjk.gap : f32.NaN;
+}
+
+/** NaN if it declines. */
+export function rimGap(a: Shape, b: Shape): f32 {
+  const gjk = stackGjk(b, 0.005);
+  gjk.a.place(a, input(0), input(1));
+  const isFound = findRimGap(gjk, a, input(2));
+  output(0, gjk.normal);
+  output(1, gjk.point);
+  stackFree(addressOf(gjk));
+  return isFound ? gjk.gap : f32.NaN;
 }`);
 
 /** GJK stops once a step gains under 5 µm, and curved rims near their answer slowly. This is a fiftieth of the slop. */
@@ -159,6 +171,29 @@ test("after a small move, the last simplex often still holds the answer, and is 
   });
   // Random poses often bring a vertex nearest to an edge or a vertex, where there is no triangle to confirm.
   expect(confirmed).toBeGreaterThan(tried / 5);
+});
+
+test.each(["cylinder", "capsule"] as const)("a rim and the side of a %s have the gap that GJK finds", (type) => {
+  let found = 0;
+  forAll(300, (random) => {
+    const [a, b] = randomPair("cylinder", type, 0.1, random);
+    const start = findGap(a, b, random);
+    // A capsule's core is a radius from its surface.
+    const wanted = between(random, -0.003, 0.05) + (type === "capsule" ? 0.1 : 0);
+    a.position = addScaled(a.position, start.normal, start.gap - wanted);
+    const expected = findGap(a, b, random);
+    const shapes = [createShape(unplaced(a.shape)), createShape(b)];
+    send(a.position, a.rotation, normalize(addScaled(expected.normal, randomDirection(random), 0.1)));
+    const gap = kernel.rimGap(...shapes);
+    if (Number.isNaN(gap)) return;
+    found++;
+    const [normal, point] = [0, 1].map((i) => triplesOf(receive(i).slice(0, 3))[0]);
+    expect(Math.abs(gap - expected.gap)).toBeLessThan(TOLERANCE);
+    expect(Math.abs(gapAlong(a, b, normal) - gap)).toBeLessThan(TOLERANCE);
+    expect(Math.abs(a.level(point))).toBeLessThan(TOLERANCE);
+  });
+  // The rest meet at their ends, or side to side.
+  expect(found).toBeGreaterThan(20);
 });
 
 test.each(pairsOf(POLYTOPES).filter(([, b]) => b === "box" || b === "hull"))(

@@ -25,7 +25,7 @@ import { Vec3, cross, dot, isZero, largestOf, length, lengthSquared, scale } fro
 import { spread, transpose, v3 } from "../../base/math/wide";
 import { Values } from "../../base/memory/arrays";
 import { stackAlloc } from "../../base/memory/stack";
-import { PlacedConvex, support } from "../shapes/convex";
+import { PlacedConvex, reach, support } from "../shapes/convex";
 import { Shape } from "../shapes/shape";
 
 const MAX_ITERATIONS: i32 = 40;
@@ -69,7 +69,7 @@ export class Gjk {
   witness!: Vec3;
 
   gapAlong(normal: Vec3): f32 {
-    return dot(support(this.b, -normal) - this.a.support(normal), normal);
+    return -reach(this.b, -normal) - this.a.reach(normal);
   }
 
   /**

@@ -1,5 +1,5 @@
 // Two boxes: fifteen separating axes, three at a time, and then one face clipped by another, four edges at a time.
-import { addressOf } from "../../base/language";
+import { addressOf, at } from "../../base/language";
 import { axisToward, cycle, cycling, largestAxis } from "../../base/math/axes";
 import { F4, Mask, abs4, both, finiteInverse, flipSign, isAtMost, isLess, laneOf } from "../../base/math/lanes";
 import { maskBits, max4, min4, pick, splat, sqrt4, zero4 } from "../../base/math/lanes";
@@ -8,7 +8,9 @@ import { compose, conjugate } from "../../base/math/quat";
 import { HUGE, maxf } from "../../base/math/scalar";
 import { Vec3, cross, dot, largestOf, normalize, scale, splatX, splatY, splatZ, vec3, xOf } from "../../base/math/vec3";
 import { lengthSquared, xyzOf, yOf, yzx, zOf, zxy } from "../../base/math/vec3";
-import { stackFree } from "../../base/memory/stack";
+import { transpose } from "../../base/math/wide";
+import { Values } from "../../base/memory/arrays";
+import { stackAlloc, stackFree } from "../../base/memory/stack";
 import { ContactPatch, PairQuery } from "./patch";
 import { alignmentTolerance, apart, fillPatch, setPoint, stackPoints } from "./points";
 import { passesBoxSeam } from "./seams";
@@ -89,13 +91,16 @@ function clipFaces(
   // The incident face is middle ± armU ± armV.
   const facing = vec3(dot(axisX, normal), dot(axisY, normal), dot(axisZ, normal));
   const incident = largestAxis(abs4(facing));
-  const x = axisX * splatX(otherHalf);
-  const y = axisY * splatY(otherHalf);
-  const z = axisZ * splatZ(otherHalf);
+  const arms = at<Values<Vec3>>(stackAlloc(5 * sizeof<Vec3>()));
+  arms.set(0, axisX * splatX(otherHalf));
+  arms.set(1, axisY * splatY(otherHalf));
+  arms.set(2, axisZ * splatZ(otherHalf));
+  arms.set(3, arms.at(0));
+  arms.set(4, arms.at(1));
   const side = laneOf(facing, incident);
-  const middle = center - flipSign(incident == 0 ? x : incident == 1 ? y : z, splat(side));
-  const armU = incident == 0 ? y : incident == 1 ? z : x;
-  const armV = incident == 0 ? z : incident == 1 ? x : y;
+  const middle = center - flipSign(arms.at(incident), splat(side));
+  const armU = arms.at(incident + 1);
+  const armV = arms.at(incident + 2);
 
   // Cycle the axes so that the reference face is across x, and shear them so that x is the height along the normal.
   const reference = largestAxis(abs4(normal));
@@ -134,34 +139,40 @@ function clipFaces(
   const s = ((cornerY - splatY(m)) * splatZ(v) - (cornerZ - splatZ(m)) * splatY(v)) * perArea;
   const t = ((cornerZ - splatZ(m)) * splatY(u) - (cornerY - splatY(m)) * splatZ(u)) * perArea;
 
+  const places = at<Values<Vec3>>(stackAlloc(12 * sizeof<Vec3>()));
+  const margin = splat(query.margin);
+  const entries = offer(places, 0, heights + dh * enter, ys + dy * enter, zs + dz * enter, crosses, margin);
+  const isCut = both(crosses, isLess(leave, splat(1)));
+  const exits = offer(places, 4, heights + dh * leave, ys + dy * leave, zs + dz * leave, isCut, margin);
+  const isCovered = isLess(max4(abs4(s), abs4(t)), splat(1));
+  const covered = offer(places, 8, splatX(m) + splatX(u) * s + splatX(v) * t, cornerY, cornerZ, isCovered, margin);
+
   const points = stackPoints(12);
   const restore = cycling(3 - reference);
-  const faces = u32(flipped ? 1 : 0) | (reference << 1) | (incident << 3) | (side < 0 ? 32 : 0) | (level < 0 ? 64 : 0);
+  const faces = u32(flipped) | (reference << 1) | (incident << 3) | (u32(side < 0) << 5) | (u32(level < 0) << 6);
+  const origin = scale(center, f32(flipped));
+  const toA = scale(normal, f32(flipped));
   let count = 0;
-  for (let group = 0; group < 3; group++) {
-    const along = group == 0 ? enter : leave;
-    let height = heights + dh * along;
-    let pointY = ys + dy * along;
-    let pointZ = zs + dz * along;
-    let valid: Mask = group == 0 ? crosses : both(crosses, isLess(leave, splat(1)));
-    if (group == 2) {
-      height = splatX(m) + splatX(u) * s + splatX(v) * t;
-      pointY = cornerY;
-      pointZ = cornerZ;
-      valid = isLess(max4(abs4(s), abs4(t)), splat(1));
-    }
-    for (let lanes = maskBits(both(valid, isAtMost(height, splat(query.margin)))); lanes; lanes &= lanes - 1) {
-      const lane = ctz<i32>(lanes);
-      const separation = maxf(laneOf(height, lane), gap);
-      const onReference = cycle(vec3(level, laneOf(pointY, lane), laneOf(pointZ, lane)), restore);
-      const position = flipped ? onReference + scale(normal, separation) - center : onReference;
-      setPoint(points.at(count++), position, separation, (faces << 4) | (group << 2) | lane);
-    }
+  for (let kept = entries | exits | covered; kept; kept &= kept - 1) {
+    const place = places.at(ctz<i32>(kept));
+    const separation = maxf(xOf(place), gap);
+    const position = cycle(f32x4.replace_lane(place, 0, level), restore) + scale(toA, separation) - origin;
+    setPoint(points.at(count++), position, separation, (faces << 4) | ctz<i32>(kept));
   }
   const rotation = flipped ? query.poseB.rotation : query.poseA.rotation;
   const patches = fillPatch(patch, points, count, flipped ? -normal : normal, rotation, query.slop);
-  stackFree(addressOf(points));
+  stackFree(addressOf(arms));
   return patches;
+}
+
+/** Writes four places from `first` on, and returns a bit for each that is valid and within the margin. */
+function offer(places: Values<Vec3>, first: i32, heights: F4, ys: F4, zs: F4, isValid: Mask, margin: F4): i32 {
+  const lanes = transpose(heights, ys, zs, zero4());
+  places.set(first, lanes.x);
+  places.set(first + 1, lanes.y);
+  places.set(first + 2, lanes.z);
+  places.set(first + 3, lanes.w);
+  return maskBits(both(isValid, isAtMost(heights, margin))) << first;
 }
 
 function sheared(v: Vec3, shear: Vec3): Vec3 {

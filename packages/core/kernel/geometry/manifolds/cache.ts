@@ -3,7 +3,6 @@
 import { at, sizeOf } from "../../base/language";
 import { zero4 } from "../../base/math/lanes";
 import { Vec3 } from "../../base/math/vec3";
-import { prefetch } from "../../base/memory/prefetch";
 import { stackAlloc } from "../../base/memory/stack";
 import { create, destroy } from "../../base/memory/state";
 import { Simplex } from "../distance/gjk";
@@ -29,6 +28,8 @@ export class CacheLink {
 export class PairCache extends CacheLink {
   /** Which parts it is for. */
   parts!: u32;
+  /** Whether they were last out of reach. The normal alone then mostly shows that they still are. */
+  wasApart!: bool;
   /** From A to B, in world space, where it stays put as a shape rolls. It is zero in a new cache. */
   normal!: Vec3;
   simplex!: Embedded<Simplex>;
@@ -63,7 +64,6 @@ export class CacheCursor {
     this.last.next = cache;
     this.last = cache;
     this.count++;
-    prefetch(cache.next, 2);
     return cache;
   }
 

@@ -1,13 +1,15 @@
 // A compound against any shape. Its parts collide one pair at a time, and patches that face the same way are merged,
 // so a table on a floor has one manifold and not four. The work is done along the world's axes, from A's position.
 import { addressOf, at, sizeOf } from "../../base/language";
-import { zero4 } from "../../base/math/lanes";
+import { clamp4, zero4 } from "../../base/math/lanes";
 import { Pose, pose } from "../../base/math/pose";
 import { identity } from "../../base/math/quat";
 import { maxf, minf } from "../../base/math/scalar";
-import { scale } from "../../base/math/vec3";
+import { length, scale } from "../../base/math/vec3";
 import { Records } from "../../base/memory/arrays";
 import { stackAlloc, stackFree } from "../../base/memory/stack";
+import { Compound } from "../shapes/compound";
+import { Hull } from "../shapes/hull";
 import { shapeAabb } from "../shapes/properties";
 import { Shape, ShapeKind } from "../shapes/shape";
 import { MAX_COOKED_DEPTH } from "../trees/node";
@@ -68,10 +70,23 @@ class CompoundContact {
     this.clearance = whole.margin * 2;
   }
 
+  /** Parts that are farther apart than this (m) are of no interest. */
+  private get reach(): f32 {
+    return maxf(this.clearance, this.whole.margin);
+  }
+
   /** The parts of a compound that may be near another shape, whose pose is given in the compound's frame. */
   partsNear(shape: Shape, other: Shape, relative: Pose): OverlapTraversal {
-    const box = shapeAabb(other, relative).inflated(maxf(this.clearance, this.whole.margin));
+    const box = shapeAabb(other, relative).inflated(this.reach);
     return stackOverlapTraversal(box.lower, box.upper, shape.compound.nodes, 0, MAX_COOKED_DEPTH);
+  }
+
+  /** By the ball around a hull, which is far quicker to find than its box. */
+  private isFarFrom(compound: Compound, hull: Hull, relative: Pose): bool {
+    const center = relative.apply(hull.center);
+    return (
+      length(center - clamp4(center, compound.bounds.lower, compound.bounds.upper)) > hull.outerRadius + this.reach
+    );
   }
 
   /** Meets a part of B with all of A. */
@@ -81,7 +96,9 @@ class CompoundContact {
       this.placedA = this.poseA;
       return this.meet(shapeA, partB, indexB);
     }
-    const walk = this.partsNear(shapeA, partB, this.poseA.relative(this.placedB));
+    const relative = this.poseA.relative(this.placedB);
+    if (partB.kind == ShapeKind.Hull && this.isFarFrom(shapeA.compound, partB.hull, relative)) return;
+    const walk = this.partsNear(shapeA, partB, relative);
     for (let leaf = walk.nextLeaf(); leaf; leaf = walk.nextLeaf()) {
       const index = shapeA.compound.indexOf(leaf);
       const part = shapeA.compound.parts.at(index);

@@ -8,6 +8,7 @@ import { Vec3, dot, isZero, normalize, scale, vec3, wOf, xOf, xyzOf, yOf } from 
 import { stackFree } from "../../base/memory/stack";
 import { Gjk, stackGjk } from "../distance/gjk";
 import { outwardNormal, signedDistance } from "../distance/point";
+import { findRimGap } from "../distance/rim";
 import { findSideGap } from "../distance/side";
 import { support } from "../shapes/convex";
 import { innerCenter, innerRadius } from "../shapes/properties";
@@ -47,7 +48,12 @@ function separate(query: PairQuery, pair: Gjk): bool {
   if (isNew) cache.simplex.fill(innerCenter(query.shapeA), innerCenter(pair.b));
   const isExact = findCylinderGap(pair, query.shapeA);
   const guess = unrotate(query.poseB.rotation, cache.normal);
-  if (!isExact && !isNew && !pair.confirm(guess, cache.simplex)) pair.find(guess, limit, cache.simplex);
+  if (!isExact && !isNew) {
+    if (cache.wasApart) pair.gap = pair.gapAlong(guess);
+    if (pair.gap > limit) return false;
+    const isAtRim = query.shapeA.kind == ShapeKind.Cylinder && findRimGap(pair, query.shapeA, guess);
+    if (!isAtRim && !pair.confirm(guess, cache.simplex)) pair.find(guess, limit, cache.simplex);
+  }
 
   // A shallow overlap that follows on from the last step's can be trusted. Any other may have a shorter way out.
   const deep = minf(innerRadius(query.shapeA), innerRadius(pair.b)) * 0.5;
@@ -61,6 +67,7 @@ function separate(query: PairQuery, pair: Gjk): bool {
     if (pair.gap < -(isNew ? query.slop : deep)) pair.searchWidely();
   }
   cache.normal = normalize(rotate(query.poseB.rotation, pair.normal));
+  cache.wasApart = pair.gap > limit;
   return pair.gap <= limit;
 }
 

@@ -75,14 +75,11 @@ export function meetEdge(
   }
 }
 
-/** About where along an edge it is nearest, or −1 if a quick test finds it out of reach, as it does for most. */
+/** About where along an edge it is nearest, or −1 if a hull's faces show it to be out of reach. */
 function nearestShare(contact: MeshContact, from: Vec3, to: Vec3, limit: f32): f32 {
   if (contact.shape.kind == ShapeKind.Hull) return contact.shape.hull.middleOfPassage(from, to, limit);
   const span = to - from;
-  const share = clamp(dot(contact.center - from, span) / lengthSquared(span), 0, 1);
-  const nearest = from + scale(span, share);
-  const inward = normalize(contact.center - nearest);
-  return dot(support(contact.shape, -inward) - nearest, inward) > limit ? -1 : share;
+  return clamp(dot(contact.center - from, span) / lengthSquared(span), 0, 1);
 }
 
 /**

@@ -3,15 +3,18 @@
 // The mesh is taken as one surface, not as a heap of triangles. The shape's leading points meet its faces, and the
 // shape as a whole meets its convex edges. Flat and concave seams make no contacts, so there is nothing to bump on.
 import { addressOf, at, sizeOf } from "../../base/language";
-import { both, either, isAtMost, isLess, maskBits, max4, pick, splat, where, zero4 } from "../../base/math/lanes";
+import { both, clamp4, either, isAtMost, isLess, laneMask, maskBits, max4, pick } from "../../base/math/lanes";
+import { reciprocalOrZero4, splat, sqrt4, where, zero4 } from "../../base/math/lanes";
 import { Mat3, mat3, rotationMatrix } from "../../base/math/mat3";
 import { conjugate, unrotate } from "../../base/math/quat";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
 import { Vec3, cross, dot, length, lerp, normalize, scale, vec3, wOf } from "../../base/math/vec3";
+import { pickV3, spread, transpose } from "../../base/math/wide";
 import { Records } from "../../base/memory/arrays";
 import { stackAlloc, stackFree } from "../../base/memory/stack";
 import { crossMesh } from "../casts/ray";
 import { Gjk, stackGjk } from "../distance/gjk";
+import { edgesOf } from "../distance/triangle";
 import { reaches, support } from "../shapes/convex";
 import { EDGE_FLAG_BITS, EdgeFlag, Mesh, Triangle, triangleAabb } from "../shapes/mesh";
 import { innerCenter, innerRadius, shapeAabb } from "../shapes/properties";
@@ -93,12 +96,11 @@ export class MeshContact {
     const front = normalize(this.axes.mul(cross(vertexB - vertexA, vertexC - vertexA)));
     const isInFront = dot(this.center - a, front) >= 0;
     const normal = isInFront ? front : -front;
-    const polygon = this.face;
-    findLeadingPoints(this.shape, -normal, -(dot(a, normal) + this.shape.radius + this.margin), polygon);
-    if (polygon.count == 0) return;
-
+    const near = this.partsInReach(a, b, c, normal);
+    if (!near) return;
+    findLeadingPoints(this.shape, -normal, -(dot(a, normal) + this.shape.radius + this.margin), this.face);
     this.meetFace(triangle, a, b, c, front, isInFront);
-    for (let edges = maskBits(edgesWith(triangle, EdgeFlag.Owned)); edges; edges &= edges - 1) {
+    for (let edges = maskBits(edgesWith(triangle, EdgeFlag.Owned)) & near; edges; edges &= edges - 1) {
       const edge = ctz<i32>(edges);
       const from = edge == 0 ? a : edge == 1 ? b : c;
       const to = edge == 0 ? b : edge == 1 ? c : a;
@@ -106,6 +108,23 @@ export class MeshContact {
       const isSharp = (triangle.flagsOf(edge) & EdgeFlag.Sharp) != 0;
       meetEdge(this, index * 3 + edge, from, to, opposite, this.wingOf(triangle, edge), isSharp);
     }
+  }
+
+  /**
+   * A bit for each edge that may be within the margin, and a fourth for the face, or 0 if the triangle is out of reach.
+   * The axes that it tries are from each edge to the shape's centre, and the face's normal.
+   */
+  private partsInReach(a: Vec3, b: Vec3, c: Vec3, normal: Vec3): i32 {
+    const corners = transpose(a, b, c, a).xyz;
+    const edges = edgesOf(corners);
+    const toCenter = spread(this.center).sub(corners);
+    const along = edges.scale(clamp4(toCenter.dot(edges) * reciprocalOrZero4(edges.dot(edges)), zero4(), splat(1)));
+    const axes = pickV3(laneMask(3), spread(normal), toCenter.sub(along));
+    const limits = sqrt4(axes.dot(axes)) * splat(this.shape.radius + this.margin);
+    const levels = -reaches(this.shape, -axes.x, -axes.y, -axes.z) - limits;
+    const ofEdges = max4(axes.dot(corners), axes.dot(corners.add(edges)));
+    const ofTriangle = max4(max4(axes.dot(spread(a)), axes.dot(spread(b))), axes.dot(spread(c)));
+    return maskBits(isLess(ofTriangle, levels)) ? 0 : maskBits(isAtMost(levels, ofEdges)) | 8;
   }
 
   /**

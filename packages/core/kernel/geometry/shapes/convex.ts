@@ -3,7 +3,7 @@ import { axisToward, largestAxis } from "../../base/math/axes";
 import { F4, abs4, flipSign, max4, sqrt4, zero4 } from "../../base/math/lanes";
 import { Mat3, rotationMatrix } from "../../base/math/mat3";
 import { Quat } from "../../base/math/quat";
-import { Vec3, dot, normalizeOr, vec3, yOf } from "../../base/math/vec3";
+import { Vec3, dot, largestOf, normalizeOr, vec3, yOf } from "../../base/math/vec3";
 import { spread, v3 } from "../../base/math/wide";
 import { Shape, ShapeKind } from "./shape";
 
@@ -21,6 +21,11 @@ export function support(shape: Shape, direction: Vec3): Vec3 {
   const top = vec3(0, yOf(half), 0);
   if (shape.kind == ShapeKind.Cylinder) return rim + flipSign(top, direction);
   return dot(top, direction) > dot(rim - top, direction) ? top : rim - top;
+}
+
+/** How far the shape's core reaches along `direction`. */
+export function reach(shape: Shape, direction: Vec3): f32 {
+  return shape.kind == ShapeKind.Hull ? shape.hull.reach(direction) : dot(support(shape, direction), direction);
 }
 
 /** How far the shape's core reaches along each of four directions, whose components these are. */
@@ -77,7 +82,9 @@ export class PlacedConvex {
     return shape ? support(shape, local) : axisToward(largestAxis(local), zero4());
   }
 
-  support(direction: Vec3): Vec3 {
-    return this.apply(this.localSupport(direction));
+  reach(direction: Vec3): f32 {
+    const local = this.toLocal(direction);
+    const shape = this.shape;
+    return shape ? dot(this.origin, direction) + reach(shape, local) : largestOf(local);
   }
 }

@@ -60,6 +60,16 @@ export class Hull {
     return gather(reinterpret<u32>(laneOf(groups, lane)), lane);
   }
 
+  /** How far it reaches along `direction`, which is quicker to find than where. */
+  reach(direction: Vec3): f32 {
+    const along = spread(direction);
+    let best = splat(-HUGE);
+    const end = addressOf(this.vertices.at((this.vertexCount + 3) >> 2));
+    for (let group = addressOf(this.vertices); group < end; group += sizeOf<V3>())
+      best = max4(best, at<V3>(group).dot(along));
+    return xOf(largestLane(best));
+  }
+
   /**
    * The middle of a segment's part that is within `margin` of every face's plane, as a share of it; or −1 if none is.
    */
