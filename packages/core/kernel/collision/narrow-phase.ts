@@ -11,7 +11,7 @@ import { stackAlloc, stackFree } from "../base/memory/stack";
 import { Stage } from "../base/stage";
 import { parallelFor } from "../base/thread-pool";
 import { lookAheadLimit, speculativeDistance, speculativeDistanceFor } from "../base/tolerances";
-import { CacheCursor } from "../geometry/manifolds/cache";
+import { CacheCursor, PairCache } from "../geometry/manifolds/cache";
 import { collideSimple } from "../geometry/manifolds/collide";
 import { collideCompound } from "../geometry/manifolds/compound";
 import { ContactPatch, MAX_PATCHES, PairQuery } from "../geometry/manifolds/patch";
@@ -161,25 +161,41 @@ function prefetchContacts(indices: Values<i32>, count: i32): void {
     prefetch(awakeContactEdges.at(indices.at(k)), 2);
     prefetch(awakeContacts.at(indices.at(k)).manifold, 3);
   }
+  const chains = at<Values<PairCache | null>>(stackAlloc(PREFETCH_GROUP * sizeof<usize>()));
+  let chainCount = 0;
   for (let k = 0; k < count; k++) {
     const contact = awakeContactEdges.at(indices.at(k));
     prefetch(contact.colliderA, 2);
     prefetch(contact.colliderB, 2);
-    prefetch(contact.caches.next, 2);
+    chains.set(chainCount, contact.caches.next);
+    chainCount += i32(contact.caches.next != null);
   }
+  // Each link of a chain waits for the one before, so the chains are walked abreast.
+  while (chainCount) {
+    let longer = 0;
+    for (let k = 0; k < chainCount; k++) {
+      const cache = chains.at(k)!;
+      prefetch(cache, 2);
+      chains.set(longer, cache.next);
+      longer += i32(cache.next != null);
+    }
+    chainCount = longer;
+  }
+  stackFree(addressOf(chains));
 }
 
 /** Runs the narrow phase for one contact, and returns its new motion budget. */
 function collideContact(contact: Contact, approach: f32, query: PairQuery, patches: Records<ContactPatch>): f32 {
   const a = contact.colliderA;
   const b = contact.colliderB;
-  contact.boundsParted = !a.bounds.overlaps(b.bounds);
+  const travel = sqrt<f32>(maxf(lengthSquared(contact.bodyA.lookAhead), lengthSquared(contact.bodyB.lookAhead)));
+  // Bodies that move together get new bounds in turn. Their pair would otherwise end, only to be made again.
+  contact.boundsParted = !a.bounds.inflated(minf(travel, contact.radius)).overlaps(b.bounds);
   if (contact.boundsParted || !contact.has(PairFlag.DetectDiscrete)) {
     dropManifolds(contact);
     return 0;
   }
 
-  const travel = sqrt<f32>(maxf(lengthSquared(contact.bodyA.lookAhead), lengthSquared(contact.bodyB.lookAhead)));
   // A bounce can hand either of them any speed within the step.
   const speculative = speculativeDistanceFor(contact.slop, contact.restitution > 0 ? HUGE : travel);
   const solved = contact.has(PairFlag.Solve);

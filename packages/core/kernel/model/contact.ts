@@ -18,7 +18,7 @@ export enum Extra {
   Watched = 16,
 }
 
-/** A pair of colliders whose loose bounds overlap. */
+/** A pair of colliders whose loose bounds overlap, or have only just parted. */
 @shared
 @record
 export class Contact extends Edge {
