@@ -15,10 +15,10 @@ test("any bytes come back from their text, which no string literal or page has t
   fc.assert(property, {
     seed: 1,
     numRuns: 3,
-    examples: [[everyValue], [new Uint8Array()], [new Uint8Array(999).fill(7)]],
+    examples: [[everyValue], [new Uint8Array()], [new Uint8Array(999).fill(7)], [new Uint8Array(999).fill(0x20)]],
   });
 });
 
-test("the kernel's text compresses to within 2 % of its bytes", () => {
-  expect(gzipSync(binary.text).length).toBeLessThan(gzipSync(decode(binary)).length * 1.02);
+test("the kernel's text compresses better than its bytes", () => {
+  expect(gzipSync(binary.text).length).toBeLessThan(gzipSync(decode(binary)).length * 0.95);
 });
