@@ -1,8 +1,9 @@
 // An AABB tree over a cloth's quads. The slots' order fixes the tree's shape, so it is only ever refitted: node 1 is
 // the root, node i has children 2i and 2i + 1, and the leaves are the quads in order.
 import { Aabb, aabb, emptyAabb } from "../../base/math/aabb";
-import { abs4, clamp4, max4, min4, splat, zero4 } from "../../base/math/lanes";
+import { F4, abs4, clamp4, max4, min4, splat, zero4 } from "../../base/math/lanes";
 import { Vec3, length } from "../../base/math/vec3";
+import { V3, spread } from "../../base/math/wide";
 import { Records } from "../../base/memory/arrays";
 import { RecordList } from "../../base/memory/list";
 import { Candidate } from "./obstacle";
@@ -37,6 +38,17 @@ export class AabbTree {
       this.nodes.at(i).bounds = emptyAabb();
       this.nodes.at(i).strides = emptyAabb();
     }
+  }
+
+  /** The farthest that any particle of a quad went against each of four normals, in the substep last fitted (m). */
+  fallOf(quad: i32, normals: V3): F4 {
+    const strides = this.nodes.at(this.firstLeaf + quad).strides;
+    const lower = spread(strides.lower);
+    const upper = spread(strides.upper);
+    const x = min4(lower.x * normals.x, upper.x * normals.x);
+    const y = min4(lower.y * normals.y, upper.y * normals.y);
+    const z = min4(lower.z * normals.z, upper.z * normals.z);
+    return max4(-(x + y + z), zero4());
   }
 
   /** Counts the quads that overlap a box, and lists them in `out` unless that is null. */

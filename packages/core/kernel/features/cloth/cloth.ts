@@ -64,7 +64,7 @@ export class Cloth extends ClothSettings {
   owedPush!: Vec3;
   /** The length of the last step's substeps (s). */
   h!: f32;
-  /** The longest push that an obstacle gave a particle in any substep of the last step (m). */
+  /** The longest push that an obstacle gave a particle in a substep of the last step, less what stopped its fall (m). */
   press!: f32;
   /** How far from where it is any particle may get in the next step (m). */
   reach!: f32;

@@ -166,7 +166,7 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
     const stopped = clamp4(approach + unless(isLess(zero4(), squeeze), splat(touchingGap * 0.01)), zero4(), depth);
     const rubbed = slip.scale(gripOn(slip, stopped * friction));
     const felt = normal.scale(stopped).sub(rubbed).scale(share);
-    press = max4(press, stopped);
+    press = max4(press, stopped - cloth.tree.fallOf(quad, normal));
     const lifted = (depth - stopped) * share;
     positions.add(felt);
     if (v128.any_true(lifted)) {

@@ -14,6 +14,11 @@ const LOWEST_RATE: f32 = 300;
 const HIGHEST_RATE: f32 = 960;
 /** How far long-range springs carry a correction, in effect. */
 const EDGES_PER_SUBSTEP: f32 = 3;
+/**
+ * The share of their gain that diagonals give up once long-range springs bear the shear. At full gain they crumple the
+ * edges: a sheet of 256 × 256 over a ball shows 40% more strain.
+ */
+const DIAGONAL_RELIEF: f32 = 0.5;
 /** Pressure moves a particle by no more than this share of an edge in a substep, if the rate allows. */
 const PRESSURE_STRIDE: f32 = 0.02;
 /** Layers that close by more than this share of the self-collision distance in a substep may get tangled. */
@@ -126,9 +131,10 @@ export function tuneFabric(cloth: Cloth): void {
   }
   const shear = stiffnessCurve(cloth.shearStiffness, LEAST_MODULUS) * squared;
   fabric.longRangeShear.tune(particles, shear - edgeCeiling, false);
+  const borne: f32 = fabric.longRangeShear.acts ? minf((shear - edgeCeiling) * reciprocalOrZero(levelCeiling), 1) : 0;
   for (let i = 0; i < 2; i++) {
     const half = fabric.halves.at(i);
-    half.shear.tune(particles, shear * 2, true);
+    half.shear.tune(particles, shear * 2, true, 1 - DIAGONAL_RELIEF * borne);
     half.bend.tune(particles, stiffnessCurve(cloth.bendStiffness, LEAST_RIGIDITY) * squared * 2);
   }
 }

@@ -53,7 +53,7 @@ export class Obstacle {
   moment!: Vec3;
   /** As `ClothPair.load`, times the body's greatest inverse mass if it has one. */
   load!: f32;
-  /** The longest push that it gave any point of the cloth (m). */
+  /** As `Cloth.press`. */
   press!: f32;
   /** The part of an overlap that the cloth takes. The body takes the rest. */
   share!: f32;

@@ -86,7 +86,7 @@ export class Springs {
    * before its next turn, which adds a compliance of its own. x/(1 + (1 − 1/X)·x) allows for that and reaches 1 at
    * x = X, so that the fabric has the stiffness that was asked for at any h that can give it.
    */
-  tune(particles: Particles, stiffness: f32, pushes: bool): void {
+  tune(particles: Particles, stiffness: f32, pushes: bool, mostGain: f32 = 1): void {
     this.pushes = pushes;
     this.acts = stiffness > 0 && this.count > 0;
     for (let i = 0; this.acts && i < this.batches.length; i++) {
@@ -94,7 +94,7 @@ export class Springs {
       const from = inverseMassesOf(particles, batch.from);
       const to = inverseMassesOf(particles, batch.to);
       const x = this.shapeFactors.at(i) * splat(stiffness) * (from + to);
-      const gain = min4(splat(1), x / (splat(1) + x * splat(1 - 1 / STIFFEST))) * reciprocalOrZero4(from + to);
+      const gain = min4(splat(mostGain), x / (splat(1) + x * splat(1 - 1 / STIFFEST))) * reciprocalOrZero4(from + to);
       batch.fromGain = from * gain;
       batch.toGain = to * gain;
     }
