@@ -2,8 +2,7 @@ import { SinewError } from "@sinew/core";
 import type { Cloth as CoreCloth } from "@sinew/core";
 import { onCleanup, untrack } from "solid-js";
 import type { Accessor } from "solid-js";
-import { DoubleSide, MeshStandardMaterial } from "three";
-import type { BufferGeometry, Material, SkinnedMesh } from "three";
+import type { BufferGeometry, SkinnedMesh } from "three";
 import { setGarment } from "../bodies/garments.js";
 import { TRIGGER_HANDLERS } from "../events/types.js";
 import { asElement, watch } from "../reactivity/compat.js";
@@ -14,7 +13,7 @@ import { onHook } from "../scene/hooks.js";
 import { Phase } from "../tree/node.js";
 import type { NodeKind } from "../tree/node.js";
 import { childrenOf } from "../three/adopt.js";
-import { declaredProps } from "../three/createT.js";
+import { dress } from "../three/dress.js";
 import { LOOK_PROPS } from "../three/look.js";
 import { checkAuthoring } from "./authoring.js";
 import { makeFabric } from "./fabric.js";
@@ -93,9 +92,15 @@ function bindMaterial(
   children: Accessor<unknown[]>,
   fabric: Accessor<Fabric | undefined>,
 ): void {
-  const mesh = node.object;
-  const plain = new MeshStandardMaterial({ color: 0xd9534f, roughness: 0.9, side: DoubleSide });
-  const given = createContentMemo(() => props.material);
+  const { object, simulation } = node;
+  const worn = (): SkinnedMesh | undefined => (props.skin?.geometry === fabric()?.geometry ? props.skin : undefined);
+  dress(object, props, {
+    children,
+    fallback: () => worn()?.material,
+    color: 0xd9534f,
+    invalidate: simulation.invalidate,
+  });
+
   let hidden: SkinnedMesh | undefined;
   const hide = (garment?: SkinnedMesh): void => {
     if (garment === hidden) return;
@@ -103,34 +108,11 @@ function bindMaterial(
     if (garment) setGarment(garment, true);
     hidden = garment;
   };
-
-  watch(
-    () => ({
-      child: children().find((item) => (item as Material | undefined)?.isMaterial) as Material | undefined,
-      material: given(),
-      garment: props.skin?.geometry === fabric()?.geometry ? props.skin : undefined,
-      look: {
-        castShadow: props.castShadow ?? true,
-        receiveShadow: props.receiveShadow ?? true,
-        visible: props.visible ?? true,
-        name: props.name ?? "",
-      },
-    }),
-    ({ child, material, garment, look }) => {
-      const declared: Partial<Material> | undefined = child && declaredProps.get(child);
-      if (declared && declared.side === undefined) child!.side = DoubleSide;
-      Object.assign(mesh, look).material = child ?? material ?? garment?.material ?? plain;
-      hide(garment);
-      node.simulation.invalidate();
-    },
-  );
-  onCleanup(() => {
-    hide();
-    plain.dispose();
-    mesh.geometry.dispose();
-    // Older versions of three.js lack it.
-    mesh.dispose?.();
+  watch(worn, (garment) => {
+    hide(garment);
+    simulation.invalidate();
   });
+  onCleanup(() => hide());
 }
 
 /** A sheet or a garment: a grid, or any geometry, whose vertices are simulated particles. */

@@ -1,8 +1,7 @@
 // Draws a cloth: a copy of its geometry, whose vertices follow the particles in the world's space.
 import type { Cloth } from "@sinew/core";
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Mesh, Quaternion, Vector3 } from "three";
-import type { Object3D } from "three";
-import { detachMatrix, placeAsDrawn } from "../tree/placement.js";
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Quaternion, Vector3 } from "three";
+import { WorldMesh } from "../tree/placement.js";
 import type { Fabric } from "./fabric.js";
 import { Tangents } from "./tangents.js";
 import { tornGeometry } from "./torn.js";
@@ -14,8 +13,7 @@ const STALE_ATTRIBUTES: readonly string[] = ["skinIndex", "skinWeight"];
 const rotation: Quaternion = /* @__PURE__ */ new Quaternion();
 const normal: Vector3 = /* @__PURE__ */ new Vector3();
 
-export class ClothMesh extends Mesh {
-  root: Object3D | undefined;
+export class ClothMesh extends WorldMesh {
   /** As last drawn, three floats for each particle. */
   particles: Float32Array = new Float32Array(0);
   private normals: Float32Array = new Float32Array(0);
@@ -25,15 +23,6 @@ export class ClothMesh extends Mesh {
   /** The triangles that the geometry was made for, and room for the cloth's present ones. */
   private indices: Uint32Array = new Uint32Array(0);
   private latestIndices: Uint32Array = new Uint32Array(0);
-
-  override updateMatrix(): void {
-    super.updateMatrix();
-    if (this.root) detachMatrix(this, this.root);
-  }
-
-  override clone(recursive?: boolean): this {
-    return placeAsDrawn(super.clone(recursive), this);
-  }
 
   setFabric(fabric: Fabric): void {
     this.fabric = fabric;

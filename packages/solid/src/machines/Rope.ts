@@ -1,20 +1,18 @@
 import { settingNames } from "@sinew/core";
 import type { RigidBody, Rope as CoreRope, RopeOptions, RopeSettings, Vec3Like } from "@sinew/core";
-import { onCleanup } from "solid-js";
-import { DoubleSide, Matrix4, MeshStandardMaterial, Vector3 } from "three";
-import type { Material } from "three";
+import { Matrix4, Vector3 } from "three";
 import type { Lines } from "../debug/lines.js";
 import { eventSubjects, stretchOf } from "../events/subject.js";
 import type { DragTarget } from "../pointer/drag.js";
 import type { PointerHandlers } from "../pointer/events.js";
 import type { Picked } from "../pointer/picker.js";
-import { asElement, watch } from "../reactivity/compat.js";
+import { asElement } from "../reactivity/compat.js";
 import type { Element, Ref } from "../reactivity/compat.js";
 import { badProp } from "../reactivity/diagnostics.js";
-import { createContentMemo, pick } from "../reactivity/props.js";
+import { pick } from "../reactivity/props.js";
 import { onHook } from "../scene/hooks.js";
 import { childrenOf } from "../three/adopt.js";
-import { declaredProps } from "../three/createT.js";
+import { dress } from "../three/dress.js";
 import { LOOK_PROPS } from "../three/look.js";
 import type { LookProps } from "../three/look.js";
 import { Binding } from "../tree/binding.js";
@@ -197,33 +195,7 @@ export function Rope(props: RopeProps): Element {
   const { hooks, invalidate, root } = node.simulation;
   mesh.root = root;
 
-  const children = childrenOf(props);
-  const plain = new MeshStandardMaterial({ color: 0xc9a66b, roughness: 0.9, side: DoubleSide });
-  const given = createContentMemo(() => props.material);
-  watch(
-    () => ({
-      child: children?.().find((item) => (item as Material | undefined)?.isMaterial) as Material | undefined,
-      material: given(),
-      look: {
-        castShadow: props.castShadow ?? true,
-        receiveShadow: props.receiveShadow ?? true,
-        visible: props.visible ?? true,
-        name: props.name ?? "",
-      },
-    }),
-    ({ child, material, look }) => {
-      const declared: Partial<Material> | undefined = child && declaredProps.get(child);
-      if (declared && declared.side === undefined) child!.side = DoubleSide;
-      Object.assign(mesh, look).material = child ?? material ?? plain;
-      invalidate();
-    },
-  );
+  dress(mesh, props, { children: childrenOf(props), color: 0xc9a66b, invalidate });
   onHook(hooks.draw, (alpha) => node.draw(alpha));
-  onCleanup(() => {
-    plain.dispose();
-    mesh.geometry.dispose();
-    // Older versions of three.js lack it.
-    mesh.dispose?.();
-  });
   return asElement(mesh);
 }

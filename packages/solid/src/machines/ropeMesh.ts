@@ -1,8 +1,7 @@
 // Draws a rope: a tube or a ribbon along a Hermite spline through its joints, in the world's space.
 import type { Rope } from "@sinew/core";
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Mesh, Quaternion, Vector3 } from "three";
-import type { Object3D } from "three";
-import { detachMatrix, placeAsDrawn } from "../tree/placement.js";
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Quaternion, Vector3 } from "three";
+import { WorldMesh } from "../tree/placement.js";
 import { POSE_FLOATS } from "../tree/poses.js";
 
 /** Rings of vertices for each segment, and the sides of a tube. */
@@ -39,20 +38,10 @@ function createGrid(rows: number, columns: number): BufferGeometry {
   return geometry.setIndex(indices);
 }
 
-export class RopeMesh extends Mesh {
-  root: Object3D | undefined;
+export class RopeMesh extends WorldMesh {
   /** As last drawn: a position and a quaternion at each end and each joint. */
   points: Float32Array = new Float32Array(0);
   private columns: number = 0;
-
-  override updateMatrix(): void {
-    super.updateMatrix();
-    if (this.root) detachMatrix(this, this.root);
-  }
-
-  override clone(recursive?: boolean): this {
-    return placeAsDrawn(super.clone(recursive), this);
-  }
 
   private replaceGeometry(geometry: BufferGeometry, pointCount: number): void {
     this.geometry.dispose();

@@ -1,4 +1,4 @@
-// How the meshes of `<Cloth>` and `<InstancedRigidBodies>` are drawn.
+// How the meshes of `<Cloth>`, `<Rope>` and `<InstancedRigidBodies>` are drawn.
 import type { Material } from "three";
 
 /** The props of a component that draws a mesh of its own. */

@@ -1,7 +1,7 @@
 // Where a component's `position`, `rotation` and `scale` put it in the world.
 import type { RigidBody, RotationLike, Vec3Like } from "@sinew/core";
 import { sameContent } from "@sinew/core/content";
-import { Group, Matrix4, Quaternion, Vector3 } from "three";
+import { Group, Matrix4, Mesh, Quaternion, Vector3 } from "three";
 import type { JSONMeta, Object3D, Object3DJSON } from "three";
 import { nodeOf } from "./node.js";
 import type { PhysicsNode } from "./node.js";
@@ -35,6 +35,20 @@ export function placeAsDrawn<Copy extends Object3D>(copy: Copy, original: Object
   copy.matrixAutoUpdate = nearlyEqual(matrix, scratch.matrix.compose(position, quaternion, scale), SHEAR_TOLERANCE);
   copy.matrixWorldNeedsUpdate = true;
   return copy;
+}
+
+/** A mesh whose vertices are in the world's space, whatever lies above it. */
+export class WorldMesh extends Mesh {
+  root: Object3D | undefined;
+
+  override updateMatrix(): void {
+    super.updateMatrix();
+    if (this.root) detachMatrix(this, this.root);
+  }
+
+  override clone(recursive?: boolean): this {
+    return placeAsDrawn(super.clone(recursive), this);
+  }
 }
 
 /**
