@@ -1,6 +1,6 @@
 import { Pose } from "../base/math/pose";
 import { Quat, rotate } from "../base/math/quat";
-import { Vec3, cross, dot, isZero, length, scale } from "../base/math/vec3";
+import { Vec3, cross, isZero, length } from "../base/math/vec3";
 import { List } from "../base/memory/list";
 import { Entity } from "../base/memory/pool";
 import { Collider } from "./collider";
@@ -137,9 +137,11 @@ export class Body extends Entity {
 
   /** The farthest that turning by this rotation vector moves its solid surface (m). Rolling moves a barrel's none. */
   sway(turn: Vec3): f32 {
-    if (isZero(this.symmetryAxis)) return length(turn) * this.turnReach;
-    const axis = rotate(this.pose.rotation, this.symmetryAxis);
-    return length(turn - scale(axis, dot(turn, axis))) * this.turnReach;
+    return length(isZero(this.symmetryAxis) ? turn : this.acrossAxis(turn)) * this.turnReach;
+  }
+
+  private acrossAxis(turn: Vec3): Vec3 {
+    return cross(turn, rotate(this.pose.rotation, this.symmetryAxis));
   }
 
   /** The velocity of the point of the body that is at `point` in the world. */

@@ -49,7 +49,6 @@ function finiteMoments(body: Body): Mask {
 function measure(body: Body): void {
   body.turnReach = body.outerRadius = 0;
   body.innerRadius = HUGE;
-  body.symmetryAxis = findSymmetryAxis(body);
   for (let collider = body.firstCollider; collider; collider = collider.next) {
     if (collider.trigger) continue;
     const center = collider.localPose.unapply(body.localCenter);
@@ -57,6 +56,8 @@ function measure(body: Body): void {
     body.outerRadius = maxf(body.outerRadius, outerRadius(collider.shape, center));
     body.innerRadius = minf(body.innerRadius, innerRadius(collider.shape));
   }
+  // No turn moves a ball's surface, so it has no use for an axis.
+  body.symmetryAxis = body.turnReach > 0 ? findSymmetryAxis(body) : zero4();
 }
 
 function findSymmetryAxis(body: Body): Vec3 {
