@@ -54,8 +54,8 @@ export class SolverBody extends Velocity {
   eulerTerms!: Vec3;
   /** The principal moments, and in w the share by which a radian's turn can change the inertia about a world axis. */
   moments!: v128;
-  /** `deltaRotation` when the inverse inertia was last worked out. */
-  inertiaRotation!: Quat;
+  /** The principal axes when the inverse inertia was last worked out. */
+  lastAxes!: Quat;
   /** What the warm start's change of spin lost when it was last rounded to the size of the spin itself. */
   roundedOff!: Vec3;
   /** The principal axes now, if it has `eulerTerms`. */
@@ -73,6 +73,17 @@ export class SolverBody extends Velocity {
   /** What Euler's equations, ω̇x = kx·ωy·ωz and so on, add in a substep. Both are in the principal axes. */
   eulerChange(spin: Vec3): Vec3 {
     return this.eulerTerms * yzx(spin) * zxy(spin);
+  }
+
+  /** What the warm start adds to its spin. */
+  get warmSpin(): Vec3 {
+    return this.angular - this.freeAngular + this.roundedOff;
+  }
+
+  /** Leaves the warm start as it is. */
+  addSpin(change: Vec3): void {
+    this.angular += change;
+    this.freeAngular += change;
   }
 
   /** Gives it another free spin, from which only the second half of the substep's gyroscopic change is left to come. */

@@ -5,6 +5,7 @@ import { compose, normalizeQuat, rotate } from "../base/math/quat";
 import { maxf } from "../base/math/scalar";
 import { allFinite, isZero, length, withW, xyzOf } from "../base/math/vec3";
 import { Values } from "../base/memory/arrays";
+import { PREFETCH_GROUP } from "../base/memory/prefetch";
 import { scratchValues } from "../base/memory/scratch";
 import { Stage } from "../base/stage";
 import { parallelFor } from "../base/thread-pool";
@@ -20,6 +21,7 @@ import { markEdited, updateLookAhead } from "../model/motion";
 import { markStepped } from "../model/pose-versions";
 import { hasFastTrigger, isFast } from "./ccd/rules";
 import { isNonFinite } from "./fault-trace";
+import { prefetchAwakeBodies } from "./prefetch-bodies";
 import { runsAway, velocityLimit } from "./velocity-limit";
 
 /** What a body needs from the serial pass that follows the parallel one. */
@@ -68,7 +70,10 @@ export function moveBodies(): void {
 }
 
 export function storeBodies(begin: i32, end: i32): void {
-  for (let i = begin; i < end; i++) outcomes.ofBody.set(i, u8(storeBody(awakeBodies.at(i), solver.bodies.at(i))));
+  for (let i = begin; i < end; i++) {
+    if ((i - begin) % PREFETCH_GROUP == 0) prefetchAwakeBodies(i, end);
+    outcomes.ofBody.set(i, u8(storeBody(awakeBodies.at(i), solver.bodies.at(i))));
+  }
 }
 
 function storeBody(body: Body, state: SolverBody): i32 {
@@ -82,7 +87,7 @@ function storeBody(body: Body, state: SolverBody): i32 {
   }
 
   let outcome = runsAway(body, state) ? Outcome.Runaway : 0;
-  velocityLimit().apply(state);
+  if (velocityLimit.mayBind(state)) velocityLimit.apply(state);
   body.linearVelocity = state.linear;
   body.angularVelocity = state.angular;
   if (body.kinematicMode == KinematicMode.Target) {

@@ -30,6 +30,7 @@ import { Extra } from "../model/contact";
 import { awakeBodies } from "../model/model";
 import { faultTrace } from "./fault-trace";
 import { TIED, runPass, runSolverStage } from "./passes";
+import { velocityLimit } from "./velocity-limit";
 
 /** The least bodies, and batches, that are worth a thread's while. */
 const BODY_GRAIN: i32 = 128;
@@ -51,6 +52,7 @@ export function prepareSolve(): void {
   solver.substeps = i32(ceil<f32>((world.dt / longest) * 0.9999));
   solver.h = world.dt / f32(solver.substeps);
   solver.inverseH = 1 / solver.h;
+  velocityLimit.prepare();
   solver.isTracingFaults = faultTrace.stepsLeft > 0 && --faultTrace.stepsLeft > 0;
   stepHistory.follow(solver.h, longest, world.dt);
   const states = scratchRecords<SolverBody>(awakeBodies.length + 1);

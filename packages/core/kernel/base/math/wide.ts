@@ -99,6 +99,33 @@ export class V4 {
     return v.add(t.scale(this.w)).add(this.xyz.cross(t));
   }
 
+  unrotate(v: V3): V3 {
+    const t = v.add(v).cross(this.xyz);
+    return v.add(t.scale(this.w)).add(t.cross(this.xyz));
+  }
+
+  lengthSquared(): F4 {
+    return this.xyz.dot(this.xyz) + this.w * this.w;
+  }
+
+  /** R·diag(moments)·Rᵀ: the tensor whose principal axes these are. */
+  tensor(moments: V3): Sym3 {
+    const twice = this.xyz.add(this.xyz);
+    const squares = twice.mul(this.xyz);
+    const sine = twice.scale(this.w);
+    const xy = twice.x * this.y;
+    const yz = twice.y * this.z;
+    const zx = twice.z * this.x;
+    // The rows of R.
+    const x = v3(splat(1) - squares.y - squares.z, xy - sine.z, zx + sine.y);
+    const y = v3(xy + sine.z, splat(1) - squares.z - squares.x, yz - sine.x);
+    const z = v3(zx - sine.y, yz + sine.x, splat(1) - squares.x - squares.y);
+    const xm = x.mul(moments);
+    const ym = y.mul(moments);
+    const zm = z.mul(moments);
+    return sym3(v3(xm.dot(x), ym.dot(y), zm.dot(z)), v3(xm.dot(y), ym.dot(z), zm.dot(x)));
+  }
+
   conjugate(): V4 {
     return v4(-this.x, -this.y, -this.z, this.w);
   }

@@ -36,14 +36,14 @@ export class Joint extends Edge {
   frameB!: Pose;
   /** What held the anchors together in the last substep (N): the next step's first guess. */
   pointForce!: Vec3;
+  /** What slerp aims at; for the swing and twist drives, only the swing of it. */
+  driveRotation!: Quat;
   /** Means over the last step, on B, in world space. Torques are about B's anchor. */
   @shared force!: Vec3;
   @shared torque!: Vec3;
   @shared driveForce!: Vec3;
   @shared driveTorque!: Vec3;
 
-  /** What slerp aims at; for the swing and twist drives, only the swing of it. */
-  driveRotation!: Quat;
   /** 1 for each axis that the distance row spans. */
   distanceAxes!: Vec3;
 

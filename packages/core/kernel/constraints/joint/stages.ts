@@ -50,8 +50,13 @@ export function relaxJoints(begin: i32, end: i32): void {
   }
 }
 
+/** Also tallies the last substep, while the batches are in the cache. */
 export function measureJointErrors(begin: i32, end: i32): void {
-  for (let i = begin; i < end; i++) jointSolver.errors.set(i, errorOf(jointSolver.batches.at(i)));
+  for (let i = begin; i < end; i++) {
+    const batch = jointSolver.batches.at(i);
+    batch.tally();
+    jointSolver.errors.set(i, errorOf(batch));
+  }
 }
 
 export function storeJoints(begin: i32, end: i32): void {

@@ -9,7 +9,7 @@ import { atan2x4 } from "../../../base/math/trig";
 import { V3, V4, pickV3, v3, zeroV3 } from "../../../base/math/wide";
 import { Swing, anglePerSine, nearestTurn, swingAngle, swingOf, twistOf } from "../angles";
 import { Motion, RowBlock } from "./block";
-import { ANGULAR_LOCKS, LINEAR_ROWS, RowType, SLERP_DRIVES, SWING_LOCKS, SWING_TWIST_DRIVES, has } from "./row";
+import { ANGULAR_LOCKS, LINEAR_ROWS, RowType, SLERP_DRIVES, SWING_LOCKS, has } from "./row";
 import { rowIndex } from "./row";
 import { WideRow } from "./wide-row";
 
@@ -86,7 +86,8 @@ export function measureRows(geometry: RowGeometry, separationX: F4, separationY:
     if (set & ANGULAR_LOCKS) measureAngularLocks(geometry, swing);
     if (set & ((3 << RowType.LimitSwingY) | (1 << RowType.Cone))) measureSwingLimits(geometry, swing);
     if (set & (3 << RowType.BandY)) measureBands(geometry, swing.direction());
-    if (set & SWING_TWIST_DRIVES) measureSwingAndTwistDrives(geometry);
+    if (set & (3 << RowType.DriveSwingY)) measureSwingAndTwistDrives(geometry);
+    else if (has(set, RowType.DriveTwist)) reportTwistDrive(geometry, block.twist, swing.twistAxis);
     if (set & SLERP_DRIVES) measureSlerp(geometry);
   }
 }
@@ -199,20 +200,18 @@ function measureSwingAndTwistDrives(geometry: RowGeometry): void {
   const error = target.conjugate().compose(geometry.rotation);
   const swing = swingOf(error);
   if (has(block.rowSet, RowType.DriveTwist)) {
-    const row = rowOf(block, RowType.DriveTwist);
-    report(
-      geometry,
-      row,
-      twistOf(error, pick(block.drivesWholeTurns, block.twist, row.lower)),
-      target.rotate(swing.twistAxis),
-    );
+    reportTwistDrive(geometry, twistOf(error, block.twist), target.rotate(swing.twistAxis));
   }
-  if (block.rowSet & (3 << RowType.DriveSwingY)) {
-    const toAngle = anglePerSine(sqrt4(swing.y * swing.y + swing.z * swing.z), swing.w);
-    const frame = target.compose(swing.quaternion());
-    reportIfPresent(geometry, RowType.DriveSwingY, swing.y * toAngle, frame.rotate(v3(zero4(), splat(1), zero4())));
-    reportIfPresent(geometry, RowType.DriveSwingZ, swing.z * toAngle, frame.rotate(v3(zero4(), zero4(), splat(1))));
-  }
+  const toAngle = anglePerSine(sqrt4(swing.y * swing.y + swing.z * swing.z), swing.w);
+  const frame = target.compose(swing.quaternion());
+  reportIfPresent(geometry, RowType.DriveSwingY, swing.y * toAngle, frame.rotate(v3(zero4(), splat(1), zero4())));
+  reportIfPresent(geometry, RowType.DriveSwingZ, swing.z * toAngle, frame.rotate(v3(zero4(), zero4(), splat(1))));
+}
+
+/** `twist` counts whole turns. Without swing drives the target has no swing, so that it is the joint's own twist. */
+function reportTwistDrive(geometry: RowGeometry, twist: F4, axis: V3): void {
+  const row = rowOf(geometry.block, RowType.DriveTwist);
+  report(geometry, row, pick(geometry.block.drivesWholeTurns, twist, nearestTurn(twist, row.lower)), axis);
 }
 
 /**

@@ -39,7 +39,7 @@ export const POINT_LOCKS: RowSet = 7 << RowType.LockX;
 export const SWING_LOCKS: RowSet = 3 << RowType.LockSwingY;
 export const ANGULAR_LOCKS: RowSet = 7 << RowType.LockTwist;
 export const LOCKS: RowSet = POINT_LOCKS | ANGULAR_LOCKS;
-export const SWING_TWIST_DRIVES: RowSet = 7 << RowType.DriveTwist;
+const SWING_TWIST_DRIVES: RowSet = 7 << RowType.DriveTwist;
 export const SLERP_DRIVES: RowSet = 7 << RowType.SlerpX;
 export const DRIVES: RowSet = (7 << RowType.DriveX) | SWING_TWIST_DRIVES | SLERP_DRIVES;
 export const LIMITS: RowSet = -1 << RowType.LimitX;
@@ -89,5 +89,9 @@ export class Row {
 
   register(index: i32): v128 {
     return load<v128>(addressOf(this) + usize(index) * sizeof<v128>());
+  }
+
+  setRegister(index: i32, value: v128): void {
+    store<v128>(addressOf(this) + usize(index) * sizeof<v128>(), value);
   }
 }

@@ -7,6 +7,7 @@
 import { F4, Mask, abs4, both, clamp4, either, isLess, max4, min4, pick } from "../../../base/math/lanes";
 import { reciprocalOrZero4, splat, unless, where, zero4 } from "../../../base/math/lanes";
 import { V3, transpose, zeroV3 } from "../../../base/math/wide";
+import { Values } from "../../../base/memory/arrays";
 import { solver } from "../../solver";
 import { BAUMGARTE, stepHistory } from "../../step-history";
 import { LINEAR_ROWS, Row, RowType, has } from "./row";
@@ -59,6 +60,8 @@ export class WideRow {
   bounceThreshold!: F4;
   /** As `angularResponse`. Only for a batch that is not pinned. */
   linearResponse!: V3;
+  /** The joints' own rows. */
+  @fixed(4) sources!: Values<Row>;
 
   private lanesThatAre(trait: Trait): Mask {
     return i32x4.eq(v128.and(this.traits, i32x4.splat(trait)), i32x4.splat(trait));
@@ -83,6 +86,10 @@ export class WideRow {
     const state = transpose(a.register(2), b.register(2), c.register(2), d.register(2));
     const perGain = reciprocalOrZero4(spring.y + h * spring.x);
     this.type = type;
+    this.sources.set(0, a);
+    this.sources.set(1, b);
+    this.sources.set(2, c);
+    this.sources.set(3, d);
     this.lower = bounds.x;
     this.upper = bounds.y;
     this.speed = bounds.z * spring.y * perGain;
