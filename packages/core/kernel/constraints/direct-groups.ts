@@ -1,9 +1,10 @@
 // Which bodies are solved directly in this step. Each group of them becomes one system of equations.
 import { transientRoot } from "../base/language";
-import { minf } from "../base/math/scalar";
+import { HUGE, minf } from "../base/math/scalar";
 import { Values } from "../base/memory/arrays";
 import { solverTolerance } from "../base/tolerances";
 import { world } from "../base/world";
+import { AwakeContact } from "../model/awake-contact";
 import { Body } from "../model/body";
 
 /** A gap in a joint shows more than an overlap does, and adds up along a chain, so it gets this share of the tolerance. */
@@ -23,23 +24,25 @@ export class DirectGroups {
   /** Where each group begins among those, and where the last ends. */
   starts!: Values<i32>;
   @shared bodyCount!: i32;
-  /** The error, over the tolerance, that the cheapest group must have. */
+  /** Of each group. */
+  masses!: Values<f32>;
+  /** The error, over the tolerance, that starts a group. */
   contactThreshold!: f32;
   jointThreshold!: f32;
-  /** From 0, where so few joints are out that work is no object, to 1. */
-  crowding!: f32;
   /** What they take of the budget. */
-  contactCount!: i32;
   loopCount!: i32;
-  /** The most that `contactCount` may reach with the group that is growing. */
-  contactLimit!: i32;
   /** Whether the budget kept any body out. */
   isOverBudget!: bool;
 
-  /** The same for a group that takes `price` times as much work for each body. */
+  /** The error that is worth `price` times the usual work. */
   thresholdFor(isJoint: bool, price: f32): f32 {
     if (isJoint) return minf(this.jointThreshold * price, SEVERE / JOINT_TOLERANCE_SHARE);
     return minf(this.contactThreshold * price, SEVERE);
+  }
+
+  /** The share of a direct edge's load that iteration may start from. More than it can balance would throw a light body. */
+  bearableShare(isJoint: bool, error: f32): f32 {
+    return minf(this.thresholdFor(isJoint, HUGE) / error, 1);
   }
 
   /** The group of an edge, or less than 0. It has the edges among its bodies, and those from them to anything immovable. */
@@ -49,8 +52,20 @@ export class DirectGroups {
     return !b.isAwakeDynamic || this.ofBody.at(b.awakeIndex) == group ? group : -1;
   }
 
+  /** The mass with which a dynamic body presses on others: that of its whole group, if it is in one. */
+  massWith(body: Body): f32 {
+    return this.holds(body, body) ? this.masses.at(this.of(body, body)) : body.mass;
+  }
+
   holds(a: Body, b: Body): bool {
     return this.count != 0 && this.of(a, b) >= 0;
+  }
+
+  /** Most contacts within a heap bear next to nothing, and would only fill the matrix in. They are iterated. */
+  holdsContact(entry: AwakeContact): bool {
+    const a = entry.bodyA;
+    const b = entry.bodyB;
+    return this.holds(a, b) && (entry.error > 0 || !a.isAwakeDynamic || !b.isAwakeDynamic);
   }
 }
 

@@ -16,7 +16,7 @@ import { markActingCouplings, packCouplings } from "../constraints/coupling/stag
 import { directGroups } from "../constraints/direct-groups";
 import { recordErrors } from "../constraints/direct/evidence";
 import { chooseDirectGroups } from "../constraints/direct/select";
-import { adaptDirectBudget, assembleDirectSystems } from "../constraints/direct/stages";
+import { assembleDirectSystems } from "../constraints/direct/stages";
 import { jointSolver } from "../constraints/joint/batch";
 import { packJoints } from "../constraints/joint/pack";
 import { formRegions } from "../constraints/region-sort";
@@ -82,7 +82,6 @@ export function solve(): void {
     regions.schedule();
     parallelFor(Stage.SolveRegionsAlone, 0, regions.aloneCount, 1);
     if (regions.aloneCount < regions.count) solveRegion(TIED);
-    adaptDirectBudget();
     if (!needsAnotherAttempt(attempt)) break;
     prepareAttempt();
   }

@@ -16,8 +16,6 @@ export class AwakeContact {
   motionBudget!: f32;
   /** The recent peak of the error that iteration leaves, or would leave, over the tolerance. */
   error!: f32;
-  /** What iteration would have left under its last load, if the last step solved it directly; else 0. */
-  avoidedError!: f32;
   /** The first of its manifolds, if it is active. */
   @unsaved manifold!: Manifold | null;
   /** Of that manifold, or 0 if nothing is to be solved in this step. */
@@ -30,6 +28,8 @@ export class AwakeContact {
   isUnchanged!: bool;
   /** Set by the solver for a steady touch whose surfaces have drawn apart. */
   mayHaveEnded!: bool;
+  /** Whether it was solved directly when it last had an error. */
+  wasDirect!: bool;
 
   /** Whatever changes a contact from outside zeroes the motion budget, and the narrow phase then calls this. */
   summarize(contact: Contact): void {

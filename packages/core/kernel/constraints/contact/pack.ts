@@ -1,7 +1,7 @@
 // Colours this step's manifolds, and deals them into batches.
 import { addressOf, sizeOf } from "../../base/language";
 import { F4, splat } from "../../base/math/lanes";
-import { maxf, minf } from "../../base/math/scalar";
+
 import { Values, recordsFrom } from "../../base/memory/arrays";
 import { prefetch } from "../../base/memory/prefetch";
 import { scratchRecords, scratchValues } from "../../base/memory/scratch";
@@ -22,8 +22,8 @@ export function packContacts(): void {
   coloring.begin(directGroups.count ? 2 * MAX_POINTS : MAX_POINTS);
   for (let i = 0; i < count; i++) {
     const entry = solved.at(i);
-    const firstKind = directGroups.holds(entry.bodyA, entry.bodyB) ? MAX_POINTS : 0;
-    if (entry.avoidedError && !firstKind) handOver(entry);
+    const firstKind = directGroups.holdsContact(entry) ? MAX_POINTS : 0;
+    if (entry.wasDirect && !firstKind) handOver(entry);
     buckets.set(i, coloring.add(entry.bodyA, entry.bodyB, firstKind + i32(entry.pointCount) - 1));
     for (let more = laterManifolds(entry); more; more = more.next) {
       more.bucket = coloring.add(entry.bodyA, entry.bodyB, firstKind + more.count - 1);
@@ -42,13 +42,10 @@ export function packContacts(): void {
   reserveRows();
 }
 
-/**
- * From a direct group to iteration. The loads that rigid contacts bear may be far more than iteration could balance, and
- * would throw a light body. It starts from no more than it has been seen to carry.
- */
+/** From a direct group to iteration. */
 function handOver(entry: AwakeContact): void {
-  const share = splat(minf(maxf(entry.error, 1) / entry.avoidedError, 1));
-  entry.avoidedError = 0;
+  const share = splat(directGroups.bearableShare(false, entry.error));
+  entry.wasDirect = false;
   for (let manifold = entry.manifold; manifold; manifold = manifold.next) {
     manifold.forces *= share;
     manifold.friction *= share;
@@ -75,7 +72,7 @@ function fillSlot(bucket: i32, entry: AwakeContact, manifold: Manifold, pointCou
   const slot = contactSolver.slots.at(contactSolver.coloring.slotOf(bucket));
   slot.manifold = manifold;
   slot.entry = entry;
-  slot.isDirect = directGroups.holds(entry.bodyA, entry.bodyB);
+  slot.isDirect = directGroups.holdsContact(entry);
   slot.pointCount = u8(pointCount);
   slot.extras = entry.extras;
   contactSolver.extras |= entry.extras;

@@ -21,12 +21,18 @@ import { fallSpeed } from "./stiffness";
 /** In restless heaps, about one pass in a hundred would take more. What is left after the last is for the next pass. */
 const MAX_STEPS: i32 = 10;
 
+/** A large system takes fewer: those after the first may make so many products of blocks, which take about 0.5 ms. */
+const STEP_BUDGET: i32 = 6000;
+
 /**
  * A pass may end with an error of half a `fallSpeed`, plus this share of the speed at which its bodies meet. It is kept
  * to a few `fallSpeed`s, which move a body by under a millimetre before the next pass.
  */
 const RELATIVE_TOLERANCE: f64 = 0.02;
 const MOST_TOLERANCE: f64 = 4;
+
+/** It may miss this share of a row's load. At more, friction that has turned a light body round goes unseen. */
+const MISSED_SHARE: f64 = 0.5;
 
 /**
  * The smoothing of contacts is this share of the error, up to a `fallSpeed`. So restless contacts are soft, and forgive each other's
@@ -50,13 +56,13 @@ export class AdmmSolver {
   private smoothing!: f64;
   /** Whether the factors fit the rows' Jacobians, and their penalties are near enough. */
   isFactored!: bool;
-  /** The steps so far, beyond the first of each pass. */
-  extraSteps!: i32;
+  private mostSteps!: i32;
 
   /** Finds each row's first point. `relativeSpeed` is the greatest across any constraint. */
   guess(relativeSpeed: f64): void {
     this.tolerance = minOf(fallSpeed() * 0.5 + relativeSpeed * RELATIVE_TOLERANCE, fallSpeed() * MOST_TOLERANCE);
     this.smoothFor(relativeSpeed);
+    this.mostSteps = min(1 + STEP_BUDGET / this.products, MAX_STEPS);
     for (let each = this.constraints; each; each = each.next) {
       each.readLastStep();
       if (each.contacts) guessContactRows(each, each.contacts!, this.smoothing);
@@ -68,15 +74,24 @@ export class AdmmSolver {
   converge(relaxing: bool): void {
     for (let i = 0; i < this.bodyCount; i++) this.bodies.at(i).beginPass(relaxing);
     for (let each = this.constraints; each; each = each.next) each.beginPass(relaxing);
-    for (let step = 0; step < MAX_STEPS; step++) {
+    for (let step = 0; step < this.mostSteps; step++) {
       if (!this.isFactored) this.factor();
       this.substitute();
       const error = this.project();
       this.smoothFor(error);
       if (!(error > this.tolerance)) return;
       this.isFactored = false;
-      this.extraSteps++;
     }
+  }
+
+  /** The products of blocks in one factoring. */
+  private get products(): i32 {
+    let count = 0;
+    for (let i = 0; i < this.bodyCount; i++) {
+      const later = this.bodies.at(i).neighbors.length;
+      count += ((later + 1) * (later + 2)) / 2;
+    }
+    return count;
   }
 
   private smoothFor(error: f64): void {
@@ -107,7 +122,7 @@ export class AdmmSolver {
 
   /** Returns how far the solution was from the law of any row (m/s or rad/s). */
   private project(): f64 {
-    const massPerImpulse = 1 / fallSpeed();
+    const massPerImpulse = MISSED_SHARE / this.tolerance;
     let error: f64 = 0;
     for (let each = this.constraints; each; each = each.next) {
       each.readSolution();

@@ -71,6 +71,13 @@ export function partingSpeedOf(batch: ContactBatch, lane: i32): f32 {
   return -laneOf(bias / batch.massScale, lane);
 }
 
+/** The sum of its normal impulses. */
+export function loadOf(constraint: DirectConstraint, batch: ContactBatch): f64 {
+  let load: f64 = 0;
+  for (let k = 0; k < i32(batch.pointCount); k++) load += constraint.rows.at(k).impulse;
+  return load;
+}
+
 /** Overlaps are undone at a `share` of the usual speed. */
 export function boundContactRows(constraint: DirectConstraint, batch: ContactBatch, relaxing: bool, share: f32): void {
   const lane = constraint.lane;
@@ -105,8 +112,7 @@ export function projectContactRows(
   massPerImpulse: f64,
 ): f64 {
   const rows = constraint.rows;
-  let borneMass: f64 = 0;
-  for (let k = 0; k < i32(batch.pointCount); k++) borneMass += rows.at(k).impulse * massPerImpulse;
+  const borneMass = loadOf(constraint, batch) * massPerImpulse;
   let error: f64 = 0;
   for (let k = 0; k < i32(batch.pointCount); k++) error = maxOf(error, rows.at(k).project(smoothing, borneMass));
   return maxOf(error, projectFrictions(constraint, batch, rows.at(0).mass + borneMass));

@@ -10,7 +10,9 @@ import { couplingError, couplingSolver } from "../coupling/stages";
 import { directGroups } from "../direct-groups";
 import { jointSolver } from "../joint/batch";
 import { UNKNOWN_ERROR } from "../joint/joint";
-import { LEAST_ERROR } from "./select";
+
+/** Of the tolerance. No smaller error is kept. A group spreads over the edges that have this share of its worst. */
+export const LEAST_ERROR: f32 = 0.25;
 
 /** An edge's error falls no faster than by half in this time (s), so that a load which comes and goes stays direct. */
 const HALF_LIFE: f32 = 0.1;
@@ -19,14 +21,14 @@ const HALF_LIFE: f32 = 0.1;
 const JOINT_HYSTERESIS: f32 = 2;
 const CONTACT_HYSTERESIS: f32 = 1.15;
 
-/** A direct contact's error may rise to this many times what iteration was seen to leave. */
-const HEADROOM: f32 = 2;
+/** Iteration holds a body of so many times the mass of what it rests on, to about the tolerance. */
+const BEARABLE_RATIO: f32 = 16;
 
 /**
  * Between bodies of like mass, iteration soon undoes the overlap that a blow leaves. So until it has lasted for a few
  * half-lives, it counts for one part in so many.
  */
-const PASSING: f32 = 4;
+const PASSING: f32 = 8;
 
 /** Errors are kept to this, so that one wild step is soon forgotten. */
 export const MAX_ERROR: f32 = 1e4;
@@ -43,7 +45,9 @@ export function recordErrors(price: f32): bool {
     if (!isDirect) worstContact = max4(worstContact, errors);
     for (let lanes = maskBits(isLess(splat(LEAST_ERROR), errors)); lanes; lanes &= lanes - 1) {
       const entry = contactSolver.slots.at(4 * i + ctz<i32>(lanes)).entry;
-      recordContactError(entry, laneOf(errors, ctz<i32>(lanes)), isDirect, kept);
+      const error = laneOf(errors, ctz<i32>(lanes));
+      entry.error = maxf(entry.error, isDirect ? error : lastingError(entry, error, kept));
+      entry.wasDirect = isDirect;
     }
   }
   for (let i = 0; i < jointSolver.coloring.batchCount; i++) {
@@ -71,23 +75,18 @@ export function recordErrors(price: f32): bool {
   );
 }
 
-/**
- * Rigid contacts wedge each other with loads that soft ones would never meet. So what a direct contact would be out by
- * can keep it direct, but cannot raise its error above what iteration was seen to leave.
- */
-function recordContactError(entry: AwakeContact, error: f32, isDirect: bool, kept: f32): void {
-  const last = entry.error / kept;
-  let most = maxf(last * (entry.avoidedError ? 1 : HEADROOM), 1);
-  if (isDirect) entry.avoidedError = maxf(entry.avoidedError * kept, error);
-  else most = maxf(error / (likeness(entry) * (PASSING - 1) + 1), last + (error - entry.error) * (1 - kept) * 0.5);
-  entry.error = maxf(entry.error, minf(error, most));
+/** 1 for masses that iteration holds against each other, and falling with their ratio from there. */
+export function likeness(a: f32, b: f32): f32 {
+  return minf((minf(a, b) * BEARABLE_RATIO) / maxf(a, b), 1);
 }
 
-/** The lighter body's mass over the heavier one's. What cannot be moved takes no iterating, and so counts as alike. */
-function likeness(entry: AwakeContact): f32 {
+/** What can be believed of an iterated contact's error so far. What cannot be moved counts as of like mass. */
+function lastingError(entry: AwakeContact, error: f32, kept: f32): f32 {
   const a = entry.bodyA;
   const b = entry.bodyB;
-  return a.isDynamic && b.isDynamic ? minf(a.mass, b.mass) / maxf(a.mass, b.mass) : 1;
+  const alike = a.isDynamic && b.isDynamic ? likeness(directGroups.massWith(a), directGroups.massWith(b)) : 1;
+  const risen = entry.error / kept + (error - entry.error) * (1 - kept) * 0.5;
+  return minf(maxf(error / (alike * (PASSING - 1) + 1), risen), error);
 }
 
 function forget(error: f32, kept: f32): f32 {

@@ -12,7 +12,6 @@ import { jointSolver } from "../joint/batch";
 import { regions } from "../regions";
 import { solverBodyOf } from "../solver-body";
 import { DirectBody } from "./body";
-import { directBudget } from "./budget";
 import { DirectConstraint } from "./constraint";
 import { DirectSystem } from "./system";
 
@@ -103,12 +102,4 @@ export function prepareDirectSystems(begin: i32, end: i32): void {
 
 export function solveDirectSystems(begin: i32, end: i32, relaxing: bool): void {
   for (let i = begin; i < end; i++) directSolver.systems.at(i).pass(relaxing);
-}
-
-/** Call after an attempt's last pass. */
-export function adaptDirectBudget(): void {
-  let work = 0;
-  for (let i = 0; i < directGroups.count; i++)
-    work += directSolver.systems.at(i).extraSteps * directSolver.systems.at(i).bodyCount;
-  directBudget.adapt(directGroups.contactCount, work, 4 * contactSolver.coloring.batchCount);
 }

@@ -1,22 +1,32 @@
 // One group of bodies, with all the rows among them, for the length of a step.
 import { max4, zero4 } from "../../base/math/lanes";
-import { maxf } from "../../base/math/scalar";
+import { maxf, minf } from "../../base/math/scalar";
 import { Block } from "../../base/math/spatial";
 import { largestOf, length, lengthSquared, wOf } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { scratchRecords } from "../../base/memory/scratch";
 import { maxPushOutSpeed } from "../../base/tolerances";
 import { world } from "../../base/world";
+import { awakeContactOf } from "../../model/awake-contact";
 import { Body } from "../../model/body";
+import { contactOf } from "../../model/contact";
+import { Edge } from "../../model/edge";
 import { directGroups } from "../direct-groups";
 import { jointOf } from "../joint/joint";
 import { AdmmSolver } from "./admm";
-import { boundContactRows, countContactRows, loadContactRows, partingSpeedOf, storeContactRows } from "./contact-rows";
+import {
+  boundContactRows,
+  countContactRows,
+  loadContactRows,
+  loadOf,
+  partingSpeedOf,
+  storeContactRows,
+} from "./contact-rows";
 import { addCouplingStiffness, boundCouplingRow, linearizeCouplingRow, loadCouplingRow } from "./coupling-rows";
 import { addGeometricStiffness, boundJointRows, countJointRows, foreseeStalls, linearizeJointRows } from "./joint-rows";
 import { closingSpeedOf, loadJointRows, storeJointRows } from "./joint-rows";
 import { GraphNode, eliminateAll } from "./ordering";
-import { LOCK_HARDNESS, SOFT_SHARE, STANDARD_GRAVITY, Stiffness } from "./stiffness";
+import { LOCK_HARDNESS, SOFT_SHARE, STANDARD_GRAVITY, Stiffness, fallSpeed } from "./stiffness";
 import { findWrap } from "./wrap";
 
 /** How many times a pass may be solved, if it finds that bodies need more inertia than they were given. */
@@ -38,6 +48,8 @@ export class DirectSystem extends AdmmSolver {
   topSpeed!: f32;
   /** The greatest across any of its edges, at the same time. */
   relativeSpeed!: f32;
+  /** Of all its bodies, as an impulse. */
+  weight!: f64;
 
   /** Call once its constraints are linked in and their batches prepared. */
   prepare(group: Values<Body>): void {
@@ -86,11 +98,12 @@ export class DirectSystem extends AdmmSolver {
         const speed = length(body.linearVelocity - edge.other(body).linearVelocity);
         if (edge.isActive) this.relativeSpeed = maxf(this.relativeSpeed, speed);
         if (joint) inertia += load * lengthSquared((body == joint.bodyA ? joint.frameA : joint.frameB).position);
-        if (edge.isActive && !directGroups.holds(edge.bodyA, edge.bodyB)) this.hasBorder = true;
+        if (edge.isActive && !isHeld(edge)) this.hasBorder = true;
         // A wheel is always iterated.
         if (joint && joint.isLink && !joint.carriesRow) this.hasBorder = true;
       }
     }
+    this.weight = f64(mass) * fallSpeed();
     this.hard.linear = mass * LOCK_HARDNESS;
     this.hard.angular = inertia * LOCK_HARDNESS;
     this.hard.stopFactor = SOFT_SHARE;
@@ -141,7 +154,7 @@ export class DirectSystem extends AdmmSolver {
 
   /**
    * Speeds add up along a chain, so closing all the gaps that iteration has left would fling it. Together they close
-   * slowly, or as fast as the widest would alone.
+   * slowly, or as fast as the widest would alone. Contacts may lie side by side, so each counts by its share of the weight.
    */
   private get closingShare(): f32 {
     let allowed = maxf(maxPushOutSpeed() * CLOSING_SHARE, this.topSpeed * MOVING_SHARE);
@@ -152,7 +165,7 @@ export class DirectSystem extends AdmmSolver {
         ? closingSpeedOf(each.joints!, each.lane)
         : partingSpeedOf(each.contacts!, each.lane);
       allowed = maxf(allowed, speed);
-      total += speed;
+      total += each.joints ? speed : speed * minf(f32(loadOf(each, each.contacts!) / this.weight), 1);
     }
     return allowed / maxf(total, allowed);
   }
@@ -191,4 +204,9 @@ export class DirectSystem extends AdmmSolver {
     }
     for (let i = 0; i < this.bodyCount; i++) this.bodies.at(i).endPass();
   }
+}
+
+function isHeld(edge: Edge): bool {
+  const contact = contactOf(edge);
+  return contact ? directGroups.holdsContact(awakeContactOf(contact)) : directGroups.holds(edge.bodyA, edge.bodyB);
 }

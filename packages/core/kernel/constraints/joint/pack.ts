@@ -1,7 +1,6 @@
 // Colours this step's joints, and deals them into batches.
 import { addressOf, at, sizeOf } from "../../base/language";
 import { F4 } from "../../base/math/lanes";
-import { HUGE } from "../../base/math/scalar";
 import { scale } from "../../base/math/vec3";
 import { PREFETCH_GROUP, prefetch } from "../../base/memory/prefetch";
 import { scratchRecords, scratchValues } from "../../base/memory/scratch";
@@ -30,11 +29,10 @@ function prefetchAwakeJoints(begin: i32): void {
   for (let i = begin; i < end; i++) prefetch(awakeJoint(i).bodyB, 1);
 }
 
-/** From a direct group to iteration, which starts from no more of the load than it could bear. */
+/** From a direct group to iteration. */
 function handOver(joint: Joint): void {
-  const bearable = directGroups.thresholdFor(true, HUGE);
-  if (joint.error <= bearable || joint.error == UNKNOWN_ERROR) return;
-  const share = bearable / joint.error;
+  if (joint.error == UNKNOWN_ERROR) return;
+  const share = directGroups.bearableShare(true, joint.error);
   joint.pointForce = scale(joint.pointForce, share);
   for (let i = 0; i < joint.rows.length; i++) joint.rows.at(i).force *= share;
 }
