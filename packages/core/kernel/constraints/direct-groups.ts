@@ -24,8 +24,8 @@ export class DirectGroups {
   /** Where each group begins among those, and where the last ends. */
   starts!: Values<i32>;
   @shared bodyCount!: i32;
-  /** Of each group. */
-  masses!: Values<f32>;
+  /** The greatest mass in each group. */
+  heaviest!: Values<f32>;
   /** The error, over the tolerance, that starts a group. */
   contactThreshold!: f32;
   jointThreshold!: f32;
@@ -52,9 +52,9 @@ export class DirectGroups {
     return !b.isAwakeDynamic || this.ofBody.at(b.awakeIndex) == group ? group : -1;
   }
 
-  /** The mass with which a dynamic body presses on others: that of its whole group, if it is in one. */
+  /** The mass with which a dynamic body presses on others: the greatest in its group, if it is in one. */
   massWith(body: Body): f32 {
-    return this.holds(body, body) ? this.masses.at(this.of(body, body)) : body.mass;
+    return this.holds(body, body) ? this.heaviest.at(this.of(body, body)) : body.mass;
   }
 
   holds(a: Body, b: Body): bool {

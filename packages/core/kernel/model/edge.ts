@@ -8,10 +8,10 @@ import { awakeContactEdges, awakeContacts, awakeJoints } from "./model";
 import { wakeAcross } from "./wake";
 
 /**
- * The error that is assumed between bodies that have just been placed or woken. Iteration would only find a tower's
- * load once it had sunk. This is worth a direct solve for a stack, but not for a wall or a heap.
+ * The error of an edge whose load is not known, since it or its bodies are new, changed or just woken. Iteration would
+ * only find a tower's load once it had sunk.
  */
-const RESTING_ERROR: f32 = 2;
+export const UNKNOWN_ERROR: f32 = Infinity;
 
 @shared
 @record
@@ -77,7 +77,7 @@ export class Edge extends Entity {
     const entry = awakeContacts.append();
     entry.bodyA = this.bodyA;
     entry.bodyB = this.bodyB;
-    if (isAtRest(this.bodyA) && isAtRest(this.bodyB)) entry.error = RESTING_ERROR;
+    if (isAtRest(this.bodyA) && isAtRest(this.bodyB)) entry.error = UNKNOWN_ERROR;
   }
 
   leaveAwakeList(): void {

@@ -31,6 +31,7 @@ describe("contacts", () => {
 
   test.for<[string, Shape, number, number]>([
     ["100 cubes", box(), 1, 100],
+    ["200 cubes", box(), 1, 200],
     ["40 dice", box(0.02), 0.02, 40],
     ["20 discs", cylinder(0.25, 0.05), 0.05, 20],
     ["15 drums", cylinder(0.5, 0.5), 0.5, 15],
@@ -91,24 +92,27 @@ describe("contacts", () => {
     expect(rollers[1].getPosition().x - 0.25).toBeCloseTo(slab.getPosition().x / 2, 1.5);
   });
 
-  test("a block of 1,000 times their mass stays on top of a heap of 3,000 boxes, few of which are solved directly", () => {
-    const world = makeReleaseWorld();
-    addFloor(world);
-    for (const i of range(3000)) {
-      const [column, row, layer] = [i % 25, Math.floor(i / 25) % 24, Math.floor(i / 600)];
-      const position = [
-        0.51 * (column - 12) + 0.1 * layer,
-        0.5 * layer + 0.25,
-        0.51 * (row - 12) + 0.07 * layer,
-      ] as const;
-      add(world, box(0.5), { position, mass: 1, canSleep: false });
-    }
-    const block = add(world, box(0.8), { position: [0.2, 3, 0.1], mass: 1000 }).body;
-    const most = peaks(world, 2, { direct: () => world.getStats().directBodies });
-    // The five layers under it give by less than a tenth of their height.
-    expect(block.getPosition().y).toBeGreaterThan(2.9 - 0.25);
-    expect(most.direct).toBeLessThan(300);
-  });
+  test.for([1000, 10_000])(
+    "a block of %d times their mass stays on top of a heap of 3,000 boxes, few of which are solved directly",
+    (mass) => {
+      const world = makeReleaseWorld();
+      addFloor(world);
+      for (const i of range(3000)) {
+        const [column, row, layer] = [i % 25, Math.floor(i / 25) % 24, Math.floor(i / 600)];
+        const position = [
+          0.51 * (column - 12) + 0.1 * layer,
+          0.5 * layer + 0.25,
+          0.51 * (row - 12) + 0.07 * layer,
+        ] as const;
+        add(world, box(0.5), { position, mass: 1, canSleep: false });
+      }
+      const block = add(world, box(0.8), { position: [0.2, 3, 0.1], mass }).body;
+      const most = peaks(world, 2, { direct: () => world.getStats().directBodies });
+      // Each of the five layers under it may give by the tolerance.
+      expect(block.getPosition().y).toBeGreaterThan(2.9 - 5 * 0.006);
+      expect(most.direct).toBeLessThan(300);
+    },
+  );
 
   test("a heavy ball that goes through a wall adds no energy, and flings few bricks", () => {
     const world = makeReleaseWorld();

@@ -4,12 +4,12 @@ import { maxf, minf } from "../../base/math/scalar";
 import { xOf } from "../../base/math/vec3";
 import { world } from "../../base/world";
 import { AwakeContact } from "../../model/awake-contact";
+import { UNKNOWN_ERROR } from "../../model/edge";
 import { awakeContacts } from "../../model/model";
 import { contactSolver } from "../contact/batch";
 import { couplingError, couplingSolver } from "../coupling/stages";
 import { directGroups } from "../direct-groups";
 import { jointSolver } from "../joint/batch";
-import { UNKNOWN_ERROR } from "../joint/joint";
 
 /** Of the tolerance. No smaller error is kept. A group spreads over the edges that have this share of its worst. */
 export const LEAST_ERROR: f32 = 0.25;

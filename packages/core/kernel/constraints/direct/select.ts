@@ -1,7 +1,7 @@
 // Chooses what to solve directly. The evidence is each edge's error. The shape of the graph only sets the price.
 //
 // An edge whose error is over its threshold starts a group, worst first. The group spreads over the edges that have a
-// fair share of that error, and goes on so, round by round, until what it leaves to iteration is within the tolerance.
+// fair share of that error, and goes on so, round by round, until what it leaves to iteration has no error to speak of.
 // Once that is under the threshold, a round may add no loops.
 import { addressOf } from "../../base/language";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
@@ -12,10 +12,10 @@ import { world } from "../../base/world";
 import { awakeContactOf } from "../../model/awake-contact";
 import { Body } from "../../model/body";
 import { contactOf } from "../../model/contact";
-import { Edge } from "../../model/edge";
+import { Edge, UNKNOWN_ERROR } from "../../model/edge";
 import { awakeBodies, awakeContactEdges, awakeContacts, awakeJoints } from "../../model/model";
 import { directGroups } from "../direct-groups";
-import { UNKNOWN_ERROR, jointOf } from "../joint/joint";
+import { jointOf } from "../joint/joint";
 import { awakeJoint } from "../joint/pack";
 import { LEAST_ERROR, likeness } from "./evidence";
 
@@ -44,7 +44,7 @@ export function chooseDirectGroups(): void {
   if (!count) return;
   groups.ofBody = scratchValues<i32>(awakeBodies.length);
   groups.bodies = scratchValues<Body>(awakeBodies.length);
-  groups.masses = scratchValues<f32>(awakeBodies.length);
+  groups.heaviest = scratchValues<f32>(awakeBodies.length + 1);
   groups.starts = scratchValues<i32>(awakeBodies.length + 1);
   groups.starts.set(0, 0);
   memory.fill(addressOf(groups.ofBody), 0xff, usize(awakeBodies.length) * sizeof<i32>());
@@ -65,7 +65,7 @@ function listSeeds(keys: Values<u64>): i32 {
   for (let i = 0; i < awakeContacts.length; i++) {
     const entry = awakeContacts.at(i);
     if (!entry.error || !entry.pointCount) continue;
-    contacts += 1 / CROWD;
+    if (entry.error != UNKNOWN_ERROR) contacts += 1 / CROWD;
     if (entry.error > 1) keys.set(count++, keyOf(entry.error, i));
   }
   for (let i = 0; i < awakeJoints.length; i++) {
@@ -81,7 +81,7 @@ function listSeeds(keys: Values<u64>): i32 {
   let seeds = 0;
   for (let i = 0; i < count; i++) {
     const edge = edgeAt(i32(keys.at(i)));
-    if (errorOf(edge) > thresholdOf(edge)) keys.set(seeds++, keys.at(i));
+    if (errorOf(edge) > thresholdOf(edge, 0)) keys.set(seeds++, keys.at(i));
   }
   return seeds;
 }
@@ -91,11 +91,13 @@ function keyOf(error: f32, index: i32): u64 {
   return (u64(~reinterpret<u32>(error) >> 16) << 32) | u64(index);
 }
 
-/** A crowd excuses less of an overlap between unlike masses, since that one will only grow. */
-function thresholdOf(edge: Edge): f32 {
+/** A crowd excuses less of an overlap between unlike masses, since that one will only grow. `heaviest` presses on it too. */
+function thresholdOf(edge: Edge, heaviest: f32): f32 {
   const threshold = directGroups.thresholdFor(edge.isJoint, 1);
-  if (edge.isJoint || !edge.bodyA.isDynamic || !edge.bodyB.isDynamic) return threshold;
-  return 1 + (threshold - 1) * likeness(edge.bodyA.mass, edge.bodyB.mass);
+  if (edge.isJoint) return threshold;
+  const a = edge.bodyA.isDynamic ? edge.bodyA.mass : edge.bodyB.mass;
+  const b = edge.bodyB.isDynamic ? edge.bodyB.mass : a;
+  return 1 + (threshold - 1) * likeness(minf(a, b), maxf(maxf(a, b), heaviest));
 }
 
 function isSolved(edge: Edge): bool {
@@ -119,17 +121,14 @@ function growGroup(seed: Edge): void {
   const b = seed.bodyB;
   if (isUngrouped(a) != a.isAwakeDynamic || isUngrouped(b) != b.isAwakeDynamic) return;
   if (!a.isAwakeDynamic && !b.isAwakeDynamic) return;
-  // In a crowd of new joints, the rest wait for their evidence.
+  // In a crowd of new edges, the rest wait for their evidence.
   if (errorOf(seed) == UNKNOWN_ERROR && f32(groups.bodyCount) >= 2 * CROWD) return;
 
   const start = groups.bodyCount;
-  for (let worst = minf(errorOf(seed), HUGE); worst > 1;)
-    worst = tryRound(a.isAwakeDynamic ? a : b, worst, worst > thresholdOf(seed));
-  if (groups.bodyCount == start) return;
-  let mass: f32 = 0;
-  for (let i = start; i < groups.bodyCount; i++) mass += groups.bodies.at(i).mass;
-  groups.masses.set(groups.count, mass);
-  groups.starts.set(++groups.count, groups.bodyCount);
+  groups.heaviest.set(groups.count, 0);
+  for (let worst = minf(errorOf(seed), HUGE); worst > LEAST_ERROR;)
+    worst = tryRound(a.isAwakeDynamic ? a : b, worst, worst > thresholdOf(seed, groups.heaviest.at(groups.count)));
+  if (groups.bodyCount > start) groups.starts.set(++groups.count, groups.bodyCount);
 }
 
 /**
@@ -142,7 +141,7 @@ function tryRound(first: Body, worst: f32, mayAddLoops: bool): f32 {
   const loopCount = groups.loopCount;
   const mostLoops = mayAddLoops ? MOST_LOOPS : loopCount;
   if (isUngrouped(first)) join(first);
-  const left = spread(worst * LEAST_ERROR, mostLoops);
+  const left = spread(maxf(worst, 1) * LEAST_ERROR, mostLoops);
   if (groups.loopCount <= mostLoops) return left;
   if (mayAddLoops) groups.isOverBudget = true;
   while (groups.bodyCount > bodyCount)
@@ -183,6 +182,7 @@ function join(body: Body): void {
     if (isSolved(edge) && (edge.isJoint || errorOf(edge) > 0)) edges++;
   }
   groups.loopCount += max(edges - 1, 0);
+  groups.heaviest.set(groups.count, maxf(groups.heaviest.at(groups.count), body.mass));
   groups.ofBody.set(body.awakeIndex, groups.count);
   groups.bodies.set(groups.bodyCount++, body);
 }

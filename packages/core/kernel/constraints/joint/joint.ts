@@ -9,9 +9,6 @@ import { Edge } from "../../model/edge";
 import { Row, RowSet, rowIndex } from "./rows/row";
 import { JointSettings } from "./settings";
 
-/** The error of a joint whose load is not known, since it or its bodies are new or changed. */
-export const UNKNOWN_ERROR: f32 = Infinity;
-
 @shared
 @record
 export class Joint extends Edge {

@@ -1,8 +1,9 @@
 // A link is an edge without rows of its own. It stands in the body graph for a wheel on the ground, or for two of the
 // bodies of a gear or a pulley, so that they sleep and wake together. It lies in the record of what it stands for.
 import { Body } from "../../model/body";
+import { UNKNOWN_ERROR } from "../../model/edge";
 import { wakeBodiesOf } from "../../model/wake";
-import { Joint, UNKNOWN_ERROR } from "./joint";
+import { Joint } from "./joint";
 
 /** It is in the graph just while it is active. */
 @record

@@ -4,10 +4,11 @@ import { F4 } from "../../base/math/lanes";
 import { scale } from "../../base/math/vec3";
 import { PREFETCH_GROUP, prefetch } from "../../base/memory/prefetch";
 import { scratchRecords, scratchValues } from "../../base/memory/scratch";
+import { UNKNOWN_ERROR } from "../../model/edge";
 import { awakeJoints } from "../../model/model";
 import { directGroups } from "../direct-groups";
 import { JointBatch, JointLanes, jointSolver } from "./batch";
-import { Joint, UNKNOWN_ERROR } from "./joint";
+import { Joint } from "./joint";
 import { DRIVES, POINT_LOCKS, RowSet, SWING_LOCKS, isPinned } from "./rows/row";
 
 const KINDS: i32 = 7;

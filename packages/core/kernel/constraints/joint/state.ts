@@ -3,10 +3,11 @@ import { zero4 } from "../../base/math/lanes";
 import { xOf } from "../../base/math/vec3";
 import { refilterBetween } from "../../collision/refilter";
 import { Body } from "../../model/body";
+import { UNKNOWN_ERROR } from "../../model/edge";
 import { EventKind, isWanted, pushEvent } from "../../model/events";
 import { wakeBodiesOf } from "../../model/wake";
 import { jointAngles } from "./coordinates";
-import { Joint, UNKNOWN_ERROR, jointOf } from "./joint";
+import { Joint, jointOf } from "./joint";
 
 /** After a change of `enabled`, `collideParticles` or `broken`. */
 export function jointSwitched(joint: Joint): void {

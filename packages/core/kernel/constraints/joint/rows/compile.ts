@@ -6,9 +6,10 @@ import { HUGE, minf } from "../../../base/math/scalar";
 import { Vec3, dot, isZero, scale, vec3, withW, xOf } from "../../../base/math/vec3";
 import { Records } from "../../../base/memory/arrays";
 import { stackAlloc, stackFree } from "../../../base/memory/stack";
+import { UNKNOWN_ERROR } from "../../../model/edge";
 import { nearestTurn } from "../angles";
 import { anglesOf } from "../coordinates";
-import { Joint, UNKNOWN_ERROR } from "../joint";
+import { Joint } from "../joint";
 import { DriveSettings, JointAxis, JointSettings, LimitSettings } from "../settings";
 import { DRIVES, Row, RowSet, RowType, has, rowIndex } from "./row";
 
