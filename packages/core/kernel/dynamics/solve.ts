@@ -112,11 +112,12 @@ function solveRegion(region: i32): void {
   runPass(region, Stage.PrepareCouplings, 0);
   runPass(region, Stage.PrepareJoints, 0);
   runPass(region, Stage.PrepareContacts, 0);
-  runDirect(region, Stage.PrepareDirect);
 
   for (let substep = 0; substep < solver.substeps; substep++) {
     if (substep) runPass(region, Stage.IntegrateVelocities, substep);
     if (contactSolver.extras & Extra.Bounce) bounce(region);
+    // A direct system's warm start is a solution, which would stop a blow that is about to bounce.
+    if (!substep) runDirect(region, Stage.PrepareDirect);
     if (region == TIED) solveTetherRows();
     runPass(region, Stage.SolveVehicles, substep);
     runPass(region, Stage.SolveCouplings, substep);

@@ -12,7 +12,7 @@ import { normalLaw } from "../contact/solve";
 import { DirectConstraint } from "./constraint";
 import { projectFriction } from "./friction";
 import { DirectRow } from "./row";
-import { SOFT_SHARE, Stiffness } from "./stiffness";
+import { Stiffness } from "./stiffness";
 
 export function countContactRows(batch: ContactBatch): i32 {
   return batch.pointCount + 2 + i32(batch.pointCount > 1) + (batch.extras & Extra.Rolling ? 3 : 0);
@@ -23,6 +23,8 @@ export function loadContactRows(constraint: DirectConstraint, batch: ContactBatc
   const lane = constraint.lane;
   const friction = batch.friction;
   const normal = laneVector(batch.normal, lane);
+  const linear = hard.linear * hard.stopFactor;
+  const angular = hard.angular * hard.stopFactor;
   let count = 0;
   for (; count < i32(batch.pointCount); count++) {
     const point = batch.rows.at(count);
@@ -33,7 +35,7 @@ export function loadContactRows(constraint: DirectConstraint, batch: ContactBatc
       laneVector(point.armB, lane),
     );
     constraint.rows.at(count).isHard = true;
-    constraint.rows.at(count).setStiffness(hard.linear * hard.stopFactor, laneOf(point.mass, lane));
+    constraint.rows.at(count).setStiffness(linear, laneOf(point.mass, lane));
     constraint.rows.at(count).impulse = f64(laneOf(point.impulse, lane));
   }
   for (let k = 0; k < 2; k++) {
@@ -42,25 +44,21 @@ export function loadContactRows(constraint: DirectConstraint, batch: ContactBatc
     const armA = cross(laneVector(friction.anchorA, lane), tangent);
     constraint.setJacobian(row, tangent, armA, cross(laneVector(friction.anchorB, lane), tangent));
     if (batch.extras & Extra.Modified) row.offset -= laneOf(k ? batch.extra.targetV : batch.extra.targetU, lane);
-    startFriction(row, hard.linear * SOFT_SHARE, laneOf(k ? friction.impulse.v : friction.impulse.u, lane));
+    startFriction(row, linear, laneOf(k ? friction.impulse.v : friction.impulse.u, lane));
   }
   if (batch.pointCount > 1) {
     constraint.setJacobian(constraint.rows.at(count), zero4(), normal, normal);
-    startFriction(constraint.rows.at(count++), hard.angular * SOFT_SHARE, laneOf(friction.twistImpulse, lane));
+    startFriction(constraint.rows.at(count++), angular, laneOf(friction.twistImpulse, lane));
   }
   for (let k = 0; count < constraint.rowCount; k++) {
     const axis = axisToward(k, zero4());
     constraint.setJacobian(constraint.rows.at(count), zero4(), axis, axis);
-    startFriction(
-      constraint.rows.at(count++),
-      hard.angular * SOFT_SHARE,
-      laneOf(laneVector(batch.extra.rollingImpulse, lane), k),
-    );
+    startFriction(constraint.rows.at(count++), angular, laneOf(laneVector(batch.extra.rollingImpulse, lane), k));
   }
 }
 
 function startFriction(row: DirectRow, stiffness: f32, impulse: f32): void {
-  row.stiffness = f64(stiffness);
+  row.setStiffness(stiffness, 0);
   row.impulse = f64(impulse);
 }
 

@@ -1,5 +1,5 @@
 // Coulomb's law for some rows of a direct system: their impulses lie within a ball, and on its surface oppose the slip.
-import { maxOf, minOf } from "../../base/math/scalar";
+import { maxOf } from "../../base/math/scalar";
 import { Records } from "../../base/memory/arrays";
 import { DirectRow } from "./row";
 import { fallSpeed } from "./stiffness";
@@ -15,7 +15,8 @@ export function projectFriction(rows: Records<DirectRow>, count: i32, force: f64
   const first = rows.at(0);
   const limit = force * arm;
   if (limit == 0) return release(rows, count) * (arm ? 1 / (arm * mass) : 0);
-  const smoothing = (fallSpeed() * SMOOTHING) / arm;
+  // The second term keeps the penalty under D, even where bodies are crushed.
+  const smoothing = (fallSpeed() * SMOOTHING) / arm + limit * first.compliance;
   // Where it has been slipping, it is judged as if stuck. Otherwise it would stick under a load that it has yet to bear.
   const penalty = first.isActive && first.penalty > 0 ? first.penalty : maxOf(first.penalty, limit / smoothing);
   let squares: f64 = 0;
@@ -27,7 +28,7 @@ export function projectFriction(rows: Records<DirectRow>, count: i32, force: f64
   const size = maxOf(sqrt<f64>(squares), limit);
   const share = limit / size;
   const slipPerImpulse = (share - 1) / penalty;
-  const nextPenalty = minOf(limit / (smoothing - size * slipPerImpulse), first.stiffness);
+  const nextPenalty = limit / (smoothing - size * slipPerImpulse);
   let misses: f64 = 0;
   let slips: f64 = 0;
   for (let k = 0; k < count; k++) {
