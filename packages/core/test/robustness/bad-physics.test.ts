@@ -67,9 +67,9 @@ test("joints that contradict each other settle on a compromise", () => {
   expectSound(world, [a, b], 10, () => run(world, 5));
 });
 
-test("a heap that a press crushes into the floor stays finite", () => {
+test.for([1, 2, 3, 4])("heap %d, which a press crushes into the floor, stays finite", (seed) => {
   const world = makeWorld();
-  const bodies = addHeap(world, 27).map(({ body }) => body);
+  const bodies = addHeap(world, 27, seed).map(({ body }) => body);
   add(world, box(50, 1, 50), { type: "kinematic", position: [0, 5, 0], linearVelocity: [0, -2, 0] });
   expectSound(world, bodies, 200, () => run(world, 3));
 });

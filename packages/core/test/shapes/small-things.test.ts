@@ -90,6 +90,7 @@ test.for([
 
 test.for([
   ["card", 20, 0.0003],
+  ["card", 52, 0.0003],
   ["coin", 20, 0.002],
 ] as const)("a loose stack of the %s, %d high, lands whole when it is dropped", ([thing, count, thickness]) => {
   const world = makeWorld();
@@ -100,8 +101,8 @@ test.for([
     return add(world, THINGS[thing], { position, rotation: [0, 0.05 * random(), 0] }).body;
   });
   run(world, 1);
-  // Within one thickness of its place, with all of them under it.
-  expect(Math.abs(stack[count - 1].getPosition().y / thickness - (count - 0.5))).toBeLessThan(1);
+  // Within one thickness in twenty of its place, since each may sink into the next by a thirtieth.
+  expect(Math.abs(stack[count - 1].getPosition().y / thickness - (count - 0.5))).toBeLessThan(count / 20);
 });
 
 test("cards that are dealt on to one another make a pile", () => {

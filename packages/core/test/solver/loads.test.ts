@@ -60,6 +60,20 @@ describe("contacts", () => {
     expect(Math.min(...crates.map((crate) => crate.getPosition().y))).toBeCloseTo(0.5, 2);
   });
 
+  test("a tower that is built a cube at a time gives no more than one that is placed whole", () => {
+    const world = makeReleaseWorld();
+    addFloor(world);
+    const tower = range(50).map((i) => {
+      const position = [0.01 * Math.sin(7 * i), i + 0.51, 0.01 * Math.cos(3 * i)] as const;
+      const { body } = add(world, box(), { position, linearVelocity: [0, -0.1, 0], canSleep: false });
+      run(world, 0.3);
+      return body;
+    });
+    // Iteration alone would leave 50 contacts each out by up to three tolerances.
+    expect(49.5 - tower[49].getPosition().y).toBeLessThan(0.02);
+    expect(farthestMove(world, tower, 3)).toBeLessThan(0.1);
+  });
+
   test("a tower that is woken does not sink", () => {
     const world = makeReleaseWorld();
     addFloor(world);

@@ -85,7 +85,8 @@ function lastingError(entry: AwakeContact, error: f32, kept: f32): f32 {
   const a = entry.bodyA;
   const b = entry.bodyB;
   const alike = a.isDynamic && b.isDynamic ? likeness(directGroups.massWith(a), directGroups.massWith(b)) : 1;
-  const risen = entry.error / kept + (error - entry.error) * (1 - kept) * 0.5;
+  const last = maxf(entry.error / kept, LEAST_ERROR);
+  const risen = last + (error - last) * (1 - kept) * 0.5;
   return minf(maxf(error / (alike * (PASSING - 1) + 1), risen), error);
 }
 
