@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import type { RigidBody } from "../../src/index.js";
 import { addBar, energy, kineticEnergy, peaks, vector } from "../joints/rigs.js";
 import { between, forAll, randomDirection, randomRotation, times } from "../support/geometry.js";
-import { G, add, addFloor, box, cylinder, makeReleaseWorld } from "../support/scenes.js";
+import { G, add, addFloor, box, cylinder, makeReleaseWorld, run } from "../support/scenes.js";
 
 const axleOf = (body: RigidBody) => new Vector3(0, 1, 0).applyQuaternion(new Quaternion().copy(body.getRotation()));
 
@@ -128,4 +128,19 @@ test("a thin rod that swings in a cone keeps its energy", () => {
   const available = start + G * 0.5;
   expect((peaks(world, 10, { energy: () => energy([rod]) }).energy - start) / available).toBeLessThan(0.01);
   expect((start - energy([rod])) / available).toBeLessThan(0.15);
+});
+
+test("a body tumbles to the same bits whichever bodies share its lanes", () => {
+  // Slow and fast, with and without gyroscopic torque, so that each branch is taken by some of four and not the rest.
+  const kinds = [0, 0.2, 30].flatMap((spin) => [box(1), box(1, 0.5, 0.2)].map((shape) => ({ shape, spin })));
+  const play = (some: typeof kinds) => {
+    const world = makeReleaseWorld();
+    const bodies = some.map(
+      ({ shape, spin }) => add(world, shape, { angularVelocity: [spin, spin / 2, -spin / 3] }, { mask: 0 }).body,
+    );
+    run(world, 1);
+    return bodies.map((body) => [body.getRotation(), body.getAngularVelocity()]);
+  };
+  const alone = kinds.flatMap((kind) => play([kind]));
+  for (let first = 0; first < 4; first++) expect(play(kinds.slice(first))).toEqual(alone.slice(first));
 });
