@@ -126,8 +126,8 @@ function growGroup(seed: Edge): void {
 
   const start = groups.bodyCount;
   groups.heaviest.set(groups.count, 0);
-  for (let worst = minf(errorOf(seed), HUGE); worst > LEAST_ERROR;)
-    worst = tryRound(a.isAwakeDynamic ? a : b, worst, worst > thresholdOf(seed, groups.heaviest.at(groups.count)));
+  let worst = minf(errorOf(seed), HUGE);
+  while (worst > LEAST_ERROR) worst = tryRound(seed, worst);
   if (groups.bodyCount > start) groups.starts.set(++groups.count, groups.bodyCount);
 }
 
@@ -135,13 +135,15 @@ function growGroup(seed: Edge): void {
  * Returns the worst error that is then left round the growing group. A round that does not fit is undone, and gives 0.
  * Part of it would gain little, since the load would go round it.
  */
-function tryRound(first: Body, worst: f32, mayAddLoops: bool): f32 {
+function tryRound(seed: Edge, worst: f32): f32 {
   const groups = directGroups;
   const bodyCount = groups.bodyCount;
   const loopCount = groups.loopCount;
+  const mayAddLoops = worst > thresholdOf(seed, groups.heaviest.at(groups.count));
   const mostLoops = mayAddLoops ? MOST_LOOPS : loopCount;
+  const first = seed.bodyA.isAwakeDynamic ? seed.bodyA : seed.bodyB;
   if (isUngrouped(first)) join(first);
-  const left = spread(maxf(worst, 1) * LEAST_ERROR, mostLoops);
+  const left = spread(seed, maxf(worst, 1) * LEAST_ERROR, mostLoops);
   if (groups.loopCount <= mostLoops) return left;
   if (mayAddLoops) groups.isOverBudget = true;
   while (groups.bodyCount > bodyCount)
@@ -151,7 +153,7 @@ function tryRound(first: Body, worst: f32, mayAddLoops: bool): f32 {
 }
 
 /** Takes in the edges whose error is over `least`, and returns the worst error among the others. */
-function spread(least: f32, mostLoops: i32): f32 {
+function spread(seed: Edge, least: f32, mostLoops: i32): f32 {
   const groups = directGroups;
   let worst: f32 = 0;
   for (let next = groups.starts.at(groups.count); next < groups.bodyCount; next++) {
@@ -161,7 +163,8 @@ function spread(least: f32, mostLoops: i32): f32 {
       const other = edge.other(body);
       if (!other.isAwakeDynamic || other.infiniteParts || !isSolved(edge)) continue;
       const group = groups.ofBody.at(other.awakeIndex);
-      if (group >= 0) continue;
+      // What merely rests on a mechanism stays out of its group.
+      if (group >= 0 || (seed.isJoint && !edge.isJoint && errorOf(edge) <= 1)) continue;
       if (errorOf(edge) <= least) worst = maxf(worst, errorOf(edge));
       else if (group == UNGROUPED) join(other);
       // What did not fit before does not fit now.
