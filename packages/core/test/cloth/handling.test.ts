@@ -75,6 +75,31 @@ describe("a pinch", () => {
     expect(Math.abs(lift(10, 0.5, pad))).toBeLessThan(0.001);
   });
 
+  test.each([
+    ["fingertips", ball(0.05), false],
+    ["pads that are pressed by an impulse in each step", box(0.1, 0.1, 0.1), true],
+  ])("between %s holds half of 2μN, and drops twice that", (_, shape, byImpulse) => {
+    const fall = (weight: number) => {
+      const world = makeReleaseWorld();
+      const cloth = addSheet(world, 17, { pins: [0, 16], friction: 1, density: weight / G / 0.25 }, 0.5);
+      const locks = { enabledRotations: [false, false, false], enabledTranslations: [false, false, true] } as const;
+      const pads = [-1, 1].map(
+        (side) => add(world, shape, { position: [0.01, 0.17, 0.065 * side], mass: 1, ...locks }, { friction: 1 }).body,
+      );
+      for (let step = 0; step < 150; step++) {
+        if (step === 30) cloth.setPins([]);
+        pads.forEach((pad, i) =>
+          byImpulse ? pad.applyImpulse([0, 0, (i ? -2 : 2) * DT]) : pad.applyForce([0, 0, i ? -2 : 2]),
+        );
+        world.step();
+      }
+      // This particle is the nearest to their middle.
+      return 0.156 - heights(cloth)[3 * 17 + 8];
+    };
+    expect(fall(2)).toBeLessThan(0.02);
+    expect(fall(8)).toBeGreaterThan(1);
+  });
+
   test("holds half of 2μN, and drops twice that", () => {
     expect(lift(2, 2, 0.24)).toBeLessThan(0.01);
     expect(lift(2, 8, 0.24)).toBeGreaterThan(1);

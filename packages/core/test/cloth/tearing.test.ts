@@ -33,6 +33,23 @@ describe("a hanging strip", () => {
     expect([events.length, cloth.particleCount]).toEqual([0, 105]);
   });
 
+  test.each([0.75, 0.85])("of stiffness %d bears an attached weight of half its limit, with an even stretch", (k) => {
+    const world = makeReleaseWorld();
+    const mass = (0.125 * 0.1 * 10 ** (5 * k) * 0.2) / G;
+    const { body } = add(world, box(0.2, 0.1, 0.1), { mass, position: [0, -0.55, 0], linearDamping: 8 });
+    const attachments = range(5).map((i) => ({ particle: 100 + i, body }));
+    const settings = { stretchStiffness: k, tearStrain: 0.25, mask: 0, pins: range(5), attachments };
+    const cloth = world.createCloth({ ...STRIP, ...settings });
+    for (let step = 1; step <= 120; step++) {
+      body.setGravityScale(Math.min(step / 60, 1));
+      world.step();
+    }
+    expect(cloth.particleCount).toBe(105);
+    // Edges take the stretch by turns, so the last two are measured together. They have 12.5%, and the
+    // solver may add less than that again.
+    expect(Math.abs((heights(cloth)[92] - heights(cloth)[102]) / 0.1 - 1.125)).toBeLessThan(0.125);
+  });
+
   test("holds at 80% of its limit, and tears at 130%", () => {
     const counts = [0.8, 1.3].map(
       (share) => loadStrip(makeReleaseWorld(), 0.1 * share, { tearStrain: 0.1 }).particleCount,
@@ -140,6 +157,17 @@ test.each([50, 300])("a bullet at %d m/s leaves a hole, and takes with it only t
   const swept = 0.05 * (speed / body.getLinearVelocity().z - 1);
   expect(swept).toBeGreaterThan(0.0003);
   expect(swept).toBeLessThan(0.04);
+});
+
+test("a pellet that is smaller than a cell is stopped or leaves a hole, wherever it hits", () => {
+  for (const k of range(8)) {
+    const world = makeReleaseWorld({ gravity: [0, 0, 0] });
+    const cloth = addSheet(world, 17, { pins: cornersOf(17), tearStrain: 0.3 });
+    const position = [0.11 - 0.023 * k, 0.07 + 0.011 * k, -0.6 - 0.07 * k] as const;
+    const { body } = add(world, ball(0.01), { mass: 0.03, position, linearVelocity: [0, 0, 50] });
+    run(world, 0.2);
+    expect(cloth.particleCount > 17 * 17 || body.getLinearVelocity().z < 0, `shot ${k}`).toBe(true);
+  }
 });
 
 test("a limit that is given later tears what tethers held", () => {

@@ -3,16 +3,20 @@
 import { addressOf, sizeOf, unsavedRoot } from "../../base/language";
 import { F4, laneOf, withLane, zero4 } from "../../base/math/lanes";
 import { Pose } from "../../base/math/pose";
-import { maxf, minf } from "../../base/math/scalar";
+import { maxf, minf, reciprocalOrZero } from "../../base/math/scalar";
 import { Vec3, isZero, length, limitLength, normalize, scale, xOf } from "../../base/math/vec3";
 import { spread } from "../../base/math/wide";
 import { Chains, Link } from "../../base/memory/chains";
 import { scratchRecords, scratchZeros } from "../../base/memory/scratch";
 import { maxPushOutSpeed } from "../../base/tolerances";
+import { MOST_LEVERAGE } from "../../constraints/tether";
 import { Body } from "../../model/body";
 import { BodyProxy } from "./body-proxy";
 import { Cloth, Stale, clothChanged } from "./cloth";
 import { ClothStep } from "./cloth-step";
+
+/** Past this, an attached particle is as good as pinned. */
+const MOST_BORROWED: f32 = 30;
 
 @shared
 @record
@@ -27,6 +31,8 @@ export class AttachmentSetting extends Link {
   @shared body!: Body;
   /** In the user's numbering. */
   @shared particle!: i32;
+  /** By how many times its own mass the fabric takes the particle to be heavier. See `weighAttachments`. */
+  borrowed!: f32;
   /** Whether the user gave the point. */
   @shared hasPoint!: bool;
   /** Whether the body has been teleported since. */
@@ -69,8 +75,11 @@ export class Attachment {
   pull!: Vec3;
   /** From the point to the particle, if the two began the step apart: the attachment is new, or one side has jumped. */
   slack!: Vec3;
+  /** Where its particle was before the fabric's constraints acted. */
+  unsolved!: Vec3;
   proxy!: BodyProxy;
   slot!: i32;
+  borrowed!: f32;
   /** How much of the slack goes in each substep (m). */
   intake!: f32;
 
@@ -99,6 +108,43 @@ export function resolveAttachments(cloth: Cloth): void {
   }
 }
 
+/**
+ * A load F would draw a particle of mass m away from its body by F·h²/m in each substep, and all of that would end up
+ * in the last edge. So to the fabric the particle has some of the body's mass too: little enough, at any leverage, that
+ * the body cannot overshoot.
+ */
+export function weighAttachments(cloth: Cloth): void {
+  const share: f32 = 1 / (cloth.particles.typicalMass * f32(cloth.attachments.length) * MOST_LEVERAGE);
+  for (let i = 0; i < cloth.attachments.length; i++) {
+    const attachment = cloth.attachments.at(i);
+    const borrowed = attachment.body.isDynamic ? minf(attachment.body.mass * share, MOST_BORROWED) : MOST_BORROWED;
+    if (borrowed != attachment.borrowed) cloth.stale |= Stale.Gains;
+    attachment.borrowed = borrowed;
+  }
+}
+
+/** Gives attached particles the inverse masses that the fabric is tuned with, or else their own again. */
+export function lendMasses(cloth: Cloth, lends: bool): void {
+  const particles = cloth.particles;
+  for (let i = 0; i < cloth.attachments.length; i++) {
+    const attachment = cloth.attachments.at(i);
+    const slot = particles.slots.at(attachment.particle);
+    if (slot < 0) continue;
+    const lent = particles.inverseMasses.at(slot) / (1 + attachment.borrowed);
+    particles.inverseMasses.set(slot, lends ? lent : reciprocalOrZero(particles.masses.at(slot)));
+  }
+}
+
+/** Call after the fabric has acted. Each particle takes, at its own mass, the momentum that it was given as a heavier one. */
+export function repayMasses(step: ClothStep): void {
+  const positions = step.cloth.particles.positions;
+  for (let i = 0; i < step.attachmentCount; i++) {
+    const attachment = step.attachments.at(i);
+    const position = positions.at(attachment.slot);
+    positions.set(attachment.slot, position + scale(position - attachment.unsolved, attachment.borrowed));
+  }
+}
+
 export function findContactMasses(cloth: Cloth): void {
   const particles = cloth.particles;
   for (let slot = 0; slot < particles.count; slot++) particles.contactMasses.set(slot, particles.masses.at(slot));
@@ -120,6 +166,7 @@ export function prepareAttachments(step: ClothStep): void {
     if (cloth.particles.slots.at(setting.particle) < 0) continue;
     const attachment = step.attachments.at(step.attachmentCount++);
     attachment.point = setting.point;
+    attachment.borrowed = setting.borrowed;
     attachment.pull = zero4();
     attachment.proxy = step.proxyOf(setting.body);
     attachment.proxy.isSolid = attachment.proxy.isHeld = true;

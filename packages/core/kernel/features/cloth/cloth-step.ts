@@ -56,6 +56,8 @@ export class ClothStep {
   press!: f32;
   /** If it can tear: for each edge, the greatest strain that a blow has given it in this step, or 0. */
   blows!: Values<f32>;
+  /** Whether any has, so that it will tear when the step ends. */
+  givesWay!: bool;
   /** How far what it hangs from moves in this substep, on average. */
   anchorStride!: Vec3;
   proxies!: Records<BodyProxy>;

@@ -20,7 +20,7 @@ import {
 } from "../../base/math/lanes";
 import { maxf, reciprocalOrZero } from "../../base/math/scalar";
 import { Vec3, isZero, largestOf, length, scale, wOf, xyzOf } from "../../base/math/vec3";
-import { V3, pickV3, spread, unpack, zeroV3 } from "../../base/math/wide";
+import { V3, pickV3, spread, unpack, v3, zeroV3 } from "../../base/math/wide";
 import { Records } from "../../base/memory/arrays";
 import { slop } from "../../base/tolerances";
 import { world } from "../../base/world";
@@ -28,13 +28,27 @@ import { ClothStep } from "./cloth-step";
 import { MOST_ADVANCES, clearanceFrom, collideVirtualParticles, farGapOf } from "./collide-virtual";
 import { Obstacle, Surface } from "./obstacle";
 import { Quad, quadsOf } from "./particles";
-import { LEAST_CLEARANCE, entering, noteTouch, rubPinched, squeezeOf, startPinch } from "./pinch";
+import { LEAST_CLEARANCE, acrossWedge, entering, noteTouch, rubPinched, squeezeOf, startPinch } from "./pinch";
 import { afterLosses, rollingLoss, solveTetherContact } from "./tether-contact";
 
+/** Each pass leaves about half of a bullet's overlap, which starts at some tens of thicknesses. */
+const MOST_PASSES = 8;
+
+/**
+ * The body's part of an overlap goes by a bound on its inverse mass, so it yields less than that. What is left is met
+ * again while it is deep enough to take a small body through, unless the cloth is about to tear.
+ */
 export function collide(step: ClothStep, obstacle: Obstacle): void {
-  const pair = obstacle.pair;
-  const isSolid = !pair || pair.isSolid;
+  const isSolid = !obstacle.pair || obstacle.pair!.isSolid;
   if (!isSolid && step.remaining > 0) return;
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    collideOnce(step, obstacle, isSolid);
+    if (step.givesWay || obstacle.press * (1 - obstacle.share) <= step.cloth.thickness / 2) break;
+  }
+}
+
+function collideOnce(step: ClothStep, obstacle: Obstacle, isSolid: bool): void {
+  const pair = obstacle.pair;
   obstacle.place(step);
   startPinch(step, obstacle);
 
@@ -151,7 +165,11 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
     const isFree = isLess(zero4(), masses);
     let squeeze = zero4();
     if (mayPinch) squeeze = where(both(isFree, touching), squeezeOf(cloth, quad, normal, nearest.w));
+    const facing = v3(normal.x, normal.y, normal.z);
     if (v128.any_true(squeeze)) {
+      normal.set(pickV3(isLess(zero4(), squeeze), acrossWedge(particles, quad, normal), normal));
+      approach = -motion.dot(normal);
+      overlap = approach - gap;
       overlap -= min4(squeeze, mostGive);
       const weights = squeeze * masses;
       squeezed += sumLanes(normal.scale(weights), zero4());
@@ -173,7 +191,7 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
       positions.add(normal.scale(lifted));
       previous.add(normal.scale(lifted));
     }
-    if (mayPinch) noteTouch(particles, toucher, quad, touching, normal, nearest.w + lifted);
+    if (mayPinch) noteTouch(particles, toucher, quad, touching, facing, nearest.w + lifted);
     if (!tallies) continue;
     if (isTethered) {
       const normals = unpack(normal, zero4());

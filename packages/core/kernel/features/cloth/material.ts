@@ -1,5 +1,6 @@
 // From the user's settings to masses, gains and the length of a substep.
 import { clamp, maxf, minf, reciprocalOrZero } from "../../base/math/scalar";
+import { lendMasses } from "./attachments";
 import { Cloth } from "./cloth";
 import { LONG_RANGE_LEVELS } from "./fabric";
 import { LEAST_SPAN } from "./long-range";
@@ -49,6 +50,11 @@ export function stretchModulus(cloth: Cloth): f32 {
   return stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS);
 }
 
+/** m/s */
+export function waveSpeedOf(cloth: Cloth): f32 {
+  return sqrt<f32>(stretchModulus(cloth) * reciprocalOrZero(cloth.particles.mass / cloth.fabric.area));
+}
+
 /**
  * A correction crosses only a few edges in each substep, so the fabric can only be as stiff as asked if the substeps
  * keep up with its waves. `load`, from 0 to 1, raises the rate for a cloth that bears a body or takes a
@@ -57,8 +63,7 @@ export function stretchModulus(cloth: Cloth): f32 {
 export function substepsFor(cloth: Cloth, dt: f32, load: f32): i32 {
   if (cloth.substeps) return cloth.substeps;
   const density = cloth.particles.mass / cloth.fabric.area;
-  const waveSpeed = sqrt<f32>(stretchModulus(cloth) * reciprocalOrZero(density));
-  let rate = waveSpeed / (cloth.spacing * EDGES_PER_SUBSTEP);
+  let rate = waveSpeedOf(cloth) / (cloth.spacing * EDGES_PER_SUBSTEP);
   rate = maxf(rate, LOWEST_RATE + (HIGHEST_RATE - LOWEST_RATE) * load);
   if (cloth.selfCollision) {
     const needed = cloth.tree.longestStride / (cloth.h * cloth.selfCollisionDistance * SAFE_APPROACH);
@@ -121,6 +126,7 @@ export function tuneFabric(cloth: Cloth): void {
   const stretch = stretchModulus(cloth) * squared;
   const edgePasses: f32 = fabric.isClosed ? 2 : 1;
   const edgeCeiling = particles.typicalMass * STIFFEST * 0.5 * edgePasses;
+  lendMasses(cloth, true);
   fabric.stretch.tune(particles, stretch / edgePasses, true);
   fabric.stretch.prestrain = isInflated(cloth) ? prestrainOf(cloth, edgeCeiling / squared) : 0;
   let shortfall = stretch - edgeCeiling;
@@ -137,4 +143,5 @@ export function tuneFabric(cloth: Cloth): void {
     half.shear.tune(particles, shear * 2, true, 1 - DIAGONAL_RELIEF * borne);
     half.bend.tune(particles, stiffnessCurve(cloth.bendStiffness, LEAST_RIGIDITY) * squared * 2);
   }
+  lendMasses(cloth, false);
 }

@@ -6,7 +6,20 @@
 //
 // The cloth is far lighter than the bodies, so it counts as a lining of the rougher one, which takes all of its pull. The
 // smoother one rubs on that lining through the bodies' contact (`pinched-contacts.ts`).
-import { F4, Mask, both, clamp4, isLess, laneOf, maskBits, max4, pick, splat, zero4 } from "../../base/math/lanes";
+import {
+  F4,
+  Mask,
+  both,
+  clamp4,
+  isLess,
+  laneOf,
+  maskBits,
+  max4,
+  pick,
+  splat,
+  sqrt4,
+  zero4,
+} from "../../base/math/lanes";
 import { maxf, reciprocalOrZero } from "../../base/math/scalar";
 import { Vec3, cross, dot, isZero, length, limitLength, normalize, scale, wOf, withW } from "../../base/math/vec3";
 import { xyzOf } from "../../base/math/vec3";
@@ -22,7 +35,7 @@ import { VirtualParticle } from "./virtual-particles";
 /** A squeezed particle still keeps this share of the thickness from a floor or a mesh, so that it stays on its side. */
 export const LEAST_CLEARANCE: f32 = 0.25;
 
-/** The force on a collider from those beyond the cloth that it pinched in the last substep (N). */
+/** The mean force on a collider, over the rigid step, from those beyond the cloth that it last pinched (N). */
 export function pinchForceOn(pair: ClothPair): f32 {
   if (isZero(pair.squeezed)) return 0;
   const collider = pair.collider;
@@ -32,11 +45,11 @@ export function pinchForceOn(pair: ClothPair): f32 {
     const contact = collider.contacts.at(i);
     const side: f32 = contact.colliderA == collider ? 1 : -1;
     for (let manifold = contact.manifold; manifold; manifold = manifold.next) {
-      const force = dot(manifold.forces, splat(1)) + wOf(manifold.forces);
-      sum += force * maxf(side * dot(manifold.normal, direction), 0);
+      const impulse = dot(manifold.impulses, splat(1)) + wOf(manifold.impulses);
+      sum += impulse * maxf(side * dot(manifold.normal, direction), 0);
     }
   }
-  return sum;
+  return sum / world.dt;
 }
 
 /** Whether the first side of a pinch is the one that the cloth lines. Of two that are as rough, it is the heavier. */
@@ -94,14 +107,20 @@ export function passesUnder(cloth: Cloth, obstacle: Obstacle, virtual: VirtualPa
 }
 
 /**
- * How much of their clearance four particles lack on each side (m). A wedge of 60° or more lets them out, and one of 25°
- * holds them as parallel faces do.
+ * How much of their clearance four particles lack on each side (m). A wedge of 53°, the widest that the default friction
+ * can grip, holds them as parallel faces do. One of 84° lets them out, so that the corner of a wall and a floor is no pinch.
  */
 export function squeezeOf(cloth: Cloth, quad: i32, normal: V3, distance: F4): F4 {
   const touches = quadsOf(cloth.particles.touches).at(quad);
   const other = transpose(touches.a, touches.b, touches.c, touches.d);
-  const opposition = clamp4((-normal.dot(other.xyz) - splat(0.5)) * splat(2.5), zero4(), splat(1));
+  const opposition = clamp4((-normal.dot(other.xyz) - splat(0.1)) * splat(2), zero4(), splat(1));
   return opposition * max4(splat(cloth.thickness) - max4(distance + other.w, zero4()) * splat(0.5), zero4());
+}
+
+/** The normal of the plane that halves the wedge. Pushes along the sides' own would add up to one that is out of it. */
+export function acrossWedge(particles: Particles, quad: i32, normal: V3): V3 {
+  const across = normal.sub(quadsOf(particles.touches).at(quad).gather());
+  return across.scale(splat(1) / sqrt4(across.dot(across)));
 }
 
 /** Leaves word, in some lanes of a quad, for the next collider that they touch. */

@@ -6,7 +6,7 @@ import { Vec3, length, scale, wOf } from "../../base/math/vec3";
 import { scratchRecords, scratchValues, scratchZeros } from "../../base/memory/scratch";
 import { world } from "../../base/world";
 import { wake } from "../../model/wake";
-import { findContactMasses, prepareAttachments, resolveAttachments } from "./attachments";
+import { findContactMasses, prepareAttachments, resolveAttachments, weighAttachments } from "./attachments";
 import { BodyProxy } from "./body-proxy";
 import { Cloth, Stale } from "./cloth";
 import { ClothStep } from "./cloth-step";
@@ -33,6 +33,7 @@ export function settleCloth(cloth: Cloth): void {
   }
   if (cloth.stale & Stale.Tethers) buildTethers(cloth);
   cloth.stale &= Stale.Gains;
+  weighAttachments(cloth);
   if (!cloth.hasStepped) ruffle(cloth);
   cloth.hasStepped = cloth.isSettled = true;
   if (cloth.wasChanged) wakeHeldBodies(cloth);

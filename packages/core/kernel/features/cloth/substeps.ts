@@ -4,7 +4,7 @@ import { addressOf } from "../../base/language";
 import { blend } from "../../base/math/quat";
 import { minf } from "../../base/math/scalar";
 import { lerp } from "../../base/math/vec3";
-import { solveAttachments } from "./attachments";
+import { repayMasses, solveAttachments } from "./attachments";
 import { ClothStep } from "./cloth-step";
 import { collide } from "./collide";
 import { LONG_RANGE_LEVELS } from "./fabric";
@@ -72,7 +72,11 @@ function moveFreely(step: ClothStep): void {
   else if (cloth.tethers.setCount) runClothPass(step, ClothPass.Tethers);
   if (keepsMomentum) noteMomentum(step);
   if (isInflated(cloth)) solvePressure(step);
+  for (let i = 0; i < step.attachmentCount; i++) {
+    step.attachments.at(i).unsolved = cloth.particles.positions.at(step.attachments.at(i).slot);
+  }
   solveFabric(step);
+  repayMasses(step);
   if (keepsMomentum) restoreMomentum(step);
 }
 

@@ -1,6 +1,6 @@
 // Tearing, after Müller et al. 2006. One end of an overstrained edge is split in two, and the triangles on the edge's
 // side of the plane across it take the copy. The fabric is then built again, so nothing carries load over the cut.
-import { HUGE, clamp, maxf } from "../../base/math/scalar";
+import { HUGE, clamp, maxf, minf } from "../../base/math/scalar";
 import { dot, length, normalize } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { tryReserve } from "../../base/memory/budget";
@@ -12,6 +12,7 @@ import { buildFabric } from "./build-fabric";
 import { Cloth, Stale, clothChanged } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { STRAIGHTNESS } from "./long-range";
+import { waveSpeedOf } from "./material";
 import { NOWHERE } from "./topology";
 
 /** Strain is smoothed over this time (s), so that what one step leaves unsolved tears nothing. */
@@ -23,11 +24,13 @@ const CORNER_BYTES: u64 = 152;
 
 /**
  * A bullet is through before the step ends, and the edges have sprung back. So for a step after an obstacle has pushed
- * a particle by half a cell at once, each substep marks those that are past their limit.
+ * a particle at once by half a cell, or by half as far as the fabric's waves go, each substep marks those that are past
+ * their limit.
  */
 export function noteBlows(step: ClothStep): void {
   const cloth = step.cloth;
-  if (maxf(step.press, cloth.press) < cloth.spacing / 2) return;
+  const waveStride = waveSpeedOf(cloth) * step.h;
+  if (maxf(step.press, cloth.press) < minf(cloth.spacing, waveStride) / 2) return;
   const springs = cloth.fabric.stretch;
   for (let i = 0; i < springs.count; i++) {
     const batch = springs.batches.at(i >> 2);
@@ -36,7 +39,9 @@ export function noteBlows(step: ClothStep): void {
       cloth.particles.slotOf(batch.from.at(i & 3)),
       cloth.particles.slotOf(batch.to.at(i & 3)),
     );
-    if (strain > cloth.tearStrain) step.blows.set(i, maxf(step.blows.at(i), strain));
+    if (strain <= cloth.tearStrain) continue;
+    step.blows.set(i, maxf(step.blows.at(i), strain));
+    step.givesWay = true;
   }
 }
 
