@@ -77,7 +77,7 @@ export class Edge extends Entity {
     const entry = awakeContacts.append();
     entry.bodyA = this.bodyA;
     entry.bodyB = this.bodyB;
-    if (isAtRest(this.bodyA) && isAtRest(this.bodyB)) entry.error = UNKNOWN_ERROR;
+    if (areAtRest(this.bodyA, this.bodyB)) entry.error = UNKNOWN_ERROR;
   }
 
   leaveAwakeList(): void {
@@ -110,6 +110,7 @@ export class Edge extends Entity {
   }
 }
 
-function isAtRest(body: Body): bool {
-  return body.isDynamic && isZero(body.linearVelocity);
+/** On each other, as a stack on a moving platform is. */
+function areAtRest(a: Body, b: Body): bool {
+  return a.isDynamic && b.isDynamic && isZero(a.linearVelocity - b.linearVelocity);
 }

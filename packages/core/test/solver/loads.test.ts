@@ -74,6 +74,21 @@ describe("contacts", () => {
     expect(farthestMove(world, tower, 3)).toBeLessThan(0.1);
   });
 
+  test("towers stand in a crowd, whether of other towers or of a pyramid", () => {
+    const world = makeReleaseWorld();
+    addFloor(world);
+    for (const row of range(20)) {
+      for (const k of range(20 - row))
+        add(world, box(), { position: [k + row / 2 - 10, row + 0.5, 9], canSleep: false });
+    }
+    const tops = range(20).map((n) => {
+      const place = (i: number) => [n + 0.001 * Math.sin(7 * i + n), 0.1 * (i + 0.5), 0.001 * Math.cos(3 * i)] as const;
+      return range(15).map((i) => add(world, box(0.1), { position: place(i), canSleep: false }).body)[14];
+    });
+    // A tenth of a cube.
+    expect(farthestMove(world, tops, 3)).toBeLessThan(0.01);
+  });
+
   test("a tower that is woken does not sink", () => {
     const world = makeReleaseWorld();
     addFloor(world);

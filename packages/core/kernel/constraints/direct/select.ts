@@ -5,9 +5,11 @@
 // Once that is under the threshold, a round may add no loops.
 import { addressOf } from "../../base/language";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
+import { isZero, length } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { scratchValues } from "../../base/memory/scratch";
 import { sortKeys } from "../../base/memory/sort";
+import { blowSpeed } from "../../base/tolerances";
 import { world } from "../../base/world";
 import { awakeContactOf } from "../../model/awake-contact";
 import { Body } from "../../model/body";
@@ -81,7 +83,7 @@ function listSeeds(keys: Values<u64>): i32 {
   let seeds = 0;
   for (let i = 0; i < count; i++) {
     const edge = edgeAt(i32(keys.at(i)));
-    if (errorOf(edge) > thresholdOf(edge, 0)) keys.set(seeds++, keys.at(i));
+    if (errorOf(edge) > thresholdOf(edge, 0) || isInStack(edge)) keys.set(seeds++, keys.at(i));
   }
   return seeds;
 }
@@ -98,6 +100,26 @@ function thresholdOf(edge: Edge, heaviest: f32): f32 {
   const a = edge.bodyA.isDynamic ? edge.bodyA.mass : edge.bodyB.mass;
   const b = edge.bodyB.isDynamic ? edge.bodyB.mass : a;
   return 1 + (threshold - 1) * likeness(minf(a, b), maxf(maxf(a, b), heaviest));
+}
+
+/** No crowd excuses the error of a stack, which topples at two or three tolerances. */
+function isInStack(edge: Edge): bool {
+  const isResting = length(edge.bodyA.linearVelocity - edge.bodyB.linearVelocity) < blowSpeed();
+  return !edge.isJoint && isResting && isStacked(edge.bodyA) && isStacked(edge.bodyB);
+}
+
+/** Whether it lies flat between no more than two things. */
+function isStacked(body: Body): bool {
+  if (!body.isAwakeDynamic) return true;
+  if (body.jointCount) return false;
+  let count = 0;
+  for (let i = 0; i < body.edges.length && count <= 2; i++) {
+    const entry = awakeContactOf(contactOf(body.edges.at(i))!);
+    if (!entry.pointCount || (entry.error != UNKNOWN_ERROR && isZero(entry.manifold!.forces))) continue;
+    if (entry.pointCount < 3) return false;
+    count++;
+  }
+  return count > 0 && count <= 2;
 }
 
 function isSolved(edge: Edge): bool {
@@ -122,7 +144,7 @@ function growGroup(seed: Edge): void {
   if (isUngrouped(a) != a.isAwakeDynamic || isUngrouped(b) != b.isAwakeDynamic) return;
   if (!a.isAwakeDynamic && !b.isAwakeDynamic) return;
   // In a crowd of new edges, the rest wait for their evidence.
-  if (errorOf(seed) == UNKNOWN_ERROR && f32(groups.bodyCount) >= 2 * CROWD) return;
+  if (errorOf(seed) == UNKNOWN_ERROR && f32(groups.bodyCount) >= 2 * CROWD && !isInStack(seed)) return;
 
   const start = groups.bodyCount;
   groups.heaviest.set(groups.count, 0);
