@@ -1,6 +1,6 @@
 // The edges of the body graph: contacts and joints.
 import { addressOf, at } from "../base/language";
-import { isZero } from "../base/math/vec3";
+import { length } from "../base/math/vec3";
 import { List } from "../base/memory/list";
 import { Entity } from "../base/memory/pool";
 import { Body } from "./body";
@@ -28,6 +28,11 @@ export class Edge extends Entity {
   isActive!: bool;
   /** For a joint: whether it keeps its bodies from colliding. */
   blocksCollision!: bool;
+
+  /** Of the two centres of mass (m/s). */
+  get relativeSpeed(): f32 {
+    return length(this.bodyA.linearVelocity - this.bodyB.linearVelocity);
+  }
 
   other(body: Body): Body {
     return body == this.bodyA ? this.bodyB : this.bodyA;
@@ -77,7 +82,7 @@ export class Edge extends Entity {
     const entry = awakeContacts.append();
     entry.bodyA = this.bodyA;
     entry.bodyB = this.bodyB;
-    if (areAtRest(this.bodyA, this.bodyB)) entry.error = UNKNOWN_ERROR;
+    if (this.bodyA.isDynamic && this.bodyB.isDynamic && this.relativeSpeed == 0) entry.error = UNKNOWN_ERROR;
   }
 
   leaveAwakeList(): void {
@@ -108,9 +113,4 @@ export class Edge extends Entity {
     if (this.bodyA == body) this.indexInA = index;
     else this.indexInB = index;
   }
-}
-
-/** On each other, as a stack on a moving platform is. */
-function areAtRest(a: Body, b: Body): bool {
-  return a.isDynamic && b.isDynamic && isZero(a.linearVelocity - b.linearVelocity);
 }

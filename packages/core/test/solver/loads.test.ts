@@ -89,6 +89,42 @@ describe("contacts", () => {
     expect(farthestMove(world, tops, 3)).toBeLessThan(0.01);
   });
 
+  test("a tower that is made on a moving platform does not sink", () => {
+    const world = makeReleaseWorld();
+    const linearVelocity = [0, 1, 0] as const;
+    const platform = add(world, box(4, 1, 4), { type: "kinematic", position: [0, -0.5, 0], linearVelocity }).body;
+    const top = range(50).map((i) => add(world, box(), { position: [0, i + 0.5, 0], linearVelocity }).body)[49];
+    const dip = () => 50 - (top.getPosition().y - platform.getPosition().y);
+    expect(peaks(world, 2, { dip }).dip).toBeLessThan(0.01);
+  });
+
+  test.for([
+    [16, 100],
+    [18, 200],
+    [22, 200],
+  ])("a pyramid of %d rows comes to rest under a cube of %d times the mass", ([rows, mass]) => {
+    const world = makeReleaseWorld();
+    addFloor(world);
+    for (const row of range(rows)) {
+      for (const k of range(rows - row))
+        add(world, box(0.5), { position: [0.52 * (k - (rows - row - 1) / 2), 0.5 * row + 0.25, 0], mass: 1 });
+    }
+    const load = add(world, box(0.5), { position: [0, 0.5 * rows + 0.25, 0], mass }).body;
+    expect(timeToSleep(world, [load], 6)).toBeLessThan(Infinity);
+    // Each row may give by the tolerance.
+    expect(load.getPosition().y).toBeGreaterThan((0.5 - 0.006) * rows + 0.25);
+  });
+
+  test.for([3000, 10_000])("a crate of %d kg comes to rest on light slabs that are kept in a plane", (mass) => {
+    const world = makeWorld();
+    addFloor(world);
+    const flat = { enabledTranslations: [true, true, false], enabledRotations: [false, false, true] } as const;
+    for (const i of range(10))
+      add(world, box(1, 0.2, 1), { ...flat, position: [0.05 * (i % 2), 0.2 * i + 0.1, 0], mass: 1 });
+    const crate = add(world, box(), { ...flat, position: [0, 3.5, 0], mass }).body;
+    expect(timeToSleep(world, [crate], 3)).toBeLessThan(Infinity);
+  });
+
   test("a tower that is woken does not sink", () => {
     const world = makeReleaseWorld();
     addFloor(world);

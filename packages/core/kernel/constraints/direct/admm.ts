@@ -25,14 +25,17 @@ const MAX_STEPS: i32 = 10;
 const STEP_BUDGET: i32 = 6000;
 
 /**
- * A pass may end with an error of half a `fallSpeed`, plus this share of the speed at which its bodies meet. It is kept
- * to a few `fallSpeed`s, which move a body by under a millimetre before the next pass.
+ * The error with which a pass may end, in `fallSpeed`s. At five times the least, a loaded stack can rock for ever. The
+ * most moves a body by under a millimetre before the next pass.
  */
-const RELATIVE_TOLERANCE: f64 = 0.02;
+const LEAST_TOLERANCE: f64 = 0.1;
 const MOST_TOLERANCE: f64 = 4;
 
-/** It may miss this share of a row's load. At more, friction that has turned a light body round goes unseen. */
-const MISSED_SHARE: f64 = 0.5;
+/** Between those, it grows by this share of the speed at which the bodies meet. */
+const RELATIVE_TOLERANCE: f64 = 0.02;
+
+/** A pass may also miss this share of a row's load. At twice as much, a loaded pyramid never settles. */
+const MISSED_SHARE: f64 = 0.25;
 
 /**
  * The smoothing of contacts is this share of the error, up to a `fallSpeed`. So restless contacts are soft, and forgive each other's
@@ -60,7 +63,10 @@ export class AdmmSolver {
 
   /** Finds each row's first point. `relativeSpeed` is the greatest across any constraint. */
   guess(relativeSpeed: f64): void {
-    this.tolerance = minOf(fallSpeed() * 0.5 + relativeSpeed * RELATIVE_TOLERANCE, fallSpeed() * MOST_TOLERANCE);
+    this.tolerance = minOf(
+      fallSpeed() * LEAST_TOLERANCE + relativeSpeed * RELATIVE_TOLERANCE,
+      fallSpeed() * MOST_TOLERANCE,
+    );
     this.smoothFor(relativeSpeed);
     this.mostSteps = min(1 + STEP_BUDGET / this.products, MAX_STEPS);
     for (let each = this.constraints; each; each = each.next) {

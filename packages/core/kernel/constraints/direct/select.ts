@@ -5,7 +5,7 @@
 // Once that is under the threshold, a round may add no loops.
 import { addressOf } from "../../base/language";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
-import { isZero, length } from "../../base/math/vec3";
+import { isZero } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { scratchValues } from "../../base/memory/scratch";
 import { sortKeys } from "../../base/memory/sort";
@@ -104,8 +104,7 @@ function thresholdOf(edge: Edge, heaviest: f32): f32 {
 
 /** No crowd excuses the error of a stack, which topples at two or three tolerances. */
 function isInStack(edge: Edge): bool {
-  const isResting = length(edge.bodyA.linearVelocity - edge.bodyB.linearVelocity) < blowSpeed();
-  return !edge.isJoint && isResting && isStacked(edge.bodyA) && isStacked(edge.bodyB);
+  return !edge.isJoint && edge.relativeSpeed < blowSpeed() && isStacked(edge.bodyA) && isStacked(edge.bodyB);
 }
 
 /** Whether it lies flat between no more than two things. */
@@ -161,7 +160,7 @@ function tryRound(seed: Edge, worst: f32): f32 {
   const groups = directGroups;
   const bodyCount = groups.bodyCount;
   const loopCount = groups.loopCount;
-  const mayAddLoops = worst > thresholdOf(seed, groups.heaviest.at(groups.count));
+  const mayAddLoops = worst > loopThresholdOf(seed);
   const mostLoops = mayAddLoops ? MOST_LOOPS : loopCount;
   const first = seed.bodyA.isAwakeDynamic ? seed.bodyA : seed.bodyB;
   if (isUngrouped(first)) join(first);
@@ -172,6 +171,16 @@ function tryRound(seed: Edge, worst: f32): f32 {
     groups.ofBody.set(groups.bodies.at(--groups.bodyCount).awakeIndex, mayAddLoops ? PASSED_OVER : UNGROUPED);
   groups.loopCount = loopCount;
   return 0;
+}
+
+/**
+ * The error that is worth loops to the growing group. It falls to nothing as a load comes to rest: the border of the
+ * group would otherwise come and go, and shake the heap that it runs through.
+ */
+function loopThresholdOf(seed: Edge): f32 {
+  const threshold = thresholdOf(seed, directGroups.heaviest.at(directGroups.count));
+  if (seed.isJoint || errorOf(seed) <= threshold) return threshold;
+  return threshold * minf(seed.relativeSpeed / world.lengthScale, 1);
 }
 
 /** Takes in the edges whose error is over `least`, and returns the worst error among the others. */

@@ -95,8 +95,7 @@ export class DirectSystem extends AdmmSolver {
       for (let k = 0; k < body.edges.length; k++) {
         const edge = body.edges.at(k);
         const joint = jointOf(edge);
-        const speed = length(body.linearVelocity - edge.other(body).linearVelocity);
-        if (edge.isActive) this.relativeSpeed = maxf(this.relativeSpeed, speed);
+        if (edge.isActive) this.relativeSpeed = maxf(this.relativeSpeed, edge.relativeSpeed);
         if (joint) inertia += load * lengthSquared((body == joint.bodyA ? joint.frameA : joint.frameB).position);
         if (edge.isActive && !isHeld(edge)) this.hasBorder = true;
         // A wheel is always iterated.
