@@ -106,7 +106,9 @@ const CASES: Case[] = [
   }),
   { type: "LockTwist", coordinate: ({ q }) => 2 * q.x },
   { type: "LimitTwist", coordinate: ({ q }) => twistOf(q) },
-  { type: "DriveTwist", coordinate: (joint) => twistOf(driveError(joint)) },
+  // The target has a swing only if a drive aims at it.
+  { type: "DriveTwist", coordinate: ({ q }) => twistOf(q) },
+  { type: "DriveTwist", beside: ["DriveSwingY"], coordinate: (joint) => twistOf(driveError(joint)) },
   { type: "Distance", coordinate: ({ d, spanned }) => d.clone().multiply(spanned).length() },
   {
     type: "Cone",

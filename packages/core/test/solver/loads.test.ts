@@ -1,7 +1,7 @@
 // Heavy things on light ones, at default settings.
 import { describe, expect, test } from "vitest";
 import type { RigidBody, Shape, World } from "../../src/index.js";
-import { addChain, energy, kineticEnergy, peaks, vector, widestGap } from "../joints/rigs.js";
+import { addChain, energy, peaks, vector, widestGap } from "../joints/rigs.js";
 import { between } from "../support/geometry.js";
 import { G, add, addFloor, ball, box, capsule, cylinder, makeReleaseWorld, makeWorld } from "../support/scenes.js";
 import { range, run, seededRandom, timeToSleep } from "../support/scenes.js";
@@ -328,13 +328,7 @@ describe("contacts and joints together", () => {
     const world = makeReleaseWorld();
     addFloor(world);
     const { parts } = addRagdoll(world, [0, 1, 0], seededRandom(7919 * seed + 1));
-    if (timeToSleep(world, parts, 60) < Infinity) return;
-    // A head or a foot is left swinging, and only damping stops that. It acts on the spin, which is over a tenth of the
-    // swing's energy, so the default takes at least 1% a second.
-    const swing = () => peaks(world, 30, { energy: () => kineticEnergy(parts) }).energy;
-    const first = swing();
-    expect(swing()).toBeLessThan(first * 0.99 ** 30);
-    for (const part of parts) part.setAngularDamping(2);
-    expect(timeToSleep(world, parts, 20)).toBeLessThan(Infinity);
+    // A head or a foot may be left rolling round its cone, until the rim's friction stops it.
+    expect(timeToSleep(world, parts, 90)).toBeLessThan(Infinity);
   });
 });

@@ -3,6 +3,7 @@ import { PREFETCH_GROUP, prefetch } from "../../base/memory/prefetch";
 import { jointSolver } from "./batch";
 import { errorOf } from "./error";
 import { linearize } from "./linearize";
+import { rubOnRim } from "./rim-friction";
 import { setRowBounds, solveBatch, warmStart } from "./solve";
 import { breakJoint } from "./state";
 import { storeBatch } from "./store";
@@ -27,6 +28,7 @@ export function prepareJoints(begin: i32, end: i32): void {
     const batch = jointSolver.batches.at(i);
     batch.load(jointSolver.lanes.at(i));
     linearize(batch);
+    rubOnRim(batch);
     if (batch.isDirect) setRowBounds(batch, false);
     else warmStart(batch);
   }
