@@ -25,8 +25,9 @@ const SAG: number = 0.01;
 const STAGGER = { sideways: 0.22, turning: 0.35 } as const;
 /** The most that the hold bears at a strength of 1, in weights of the figure. */
 const MOST_WEIGHTS: number = 4;
-/** The rate at which a limp joint's motion dies away (1/s). At 4, a third of fallen figures are still settling after 5 s. */
-const LIMP_DAMPING: number = 2.5;
+/** The damping ratio of a limp joint's swing under the Earth's gravity. So a foot settles sooner than a leg, at any scale. */
+const LIMP_DAMPING: number = 0.3;
+const EARTH_GRAVITY: number = 9.81;
 
 function spring(stiffness: number, inertia: number, strength: number): Drive {
   return { stiffness: strength * stiffness, damping: 2 * Math.sqrt(strength * stiffness * inertia) };
@@ -41,7 +42,8 @@ export function jointDrives(
 ): { drives: D6Settings["drives"]; lead: number } {
   const stiffness = bone.stiffness ?? inertia * FREQUENCY ** 2 + (moment * gravity) / DROOP;
   const active = Math.sqrt(strength) * (bone.damping ?? 2 * Math.sqrt(stiffness * inertia));
-  const damping = active + Math.max(1 - Math.sqrt(strength), 0) * LIMP_DAMPING * inertia;
+  const limp = 2 * LIMP_DAMPING * Math.sqrt(moment * EARTH_GRAVITY * inertia);
+  const damping = active + Math.max(1 - Math.sqrt(strength), 0) * limp;
   const drive = { stiffness: strength * stiffness, damping };
   // A hinge ignores `slerp`, and any other joint `twist`.
   return { drives: { slerp: drive, twist: drive }, lead: damping > 0 ? active / damping : 0 };
