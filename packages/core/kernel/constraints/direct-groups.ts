@@ -30,7 +30,7 @@ export class DirectGroups {
   contactThreshold!: f32;
   jointThreshold!: f32;
   /** What they take of the budget. */
-  loopCount!: i32;
+  loopCount!: f32;
   /** Whether the budget kept any body out. */
   isOverBudget!: bool;
 

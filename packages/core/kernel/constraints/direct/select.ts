@@ -28,7 +28,10 @@ import { LEAST_ERROR, likeness } from "./evidence";
 const CROWD: f32 = 64;
 
 /** The most loops in all groups. Each fills the matrix in. A tree takes a few times what iterating would, and is free. */
-const MOST_LOOPS: i32 = 384;
+const MOST_LOOPS: f32 = 384;
+
+/** In loops: the least that a body in a heap costs, or a tree could run through all of the heap. */
+const HEAPED_COST: f32 = 0.25;
 
 /** In place of a body's group: it may yet join one, or it is left to iteration. */
 const UNGROUPED: i32 = -1;
@@ -36,7 +39,8 @@ const PASSED_OVER: i32 = -2;
 
 export function chooseDirectGroups(): void {
   const groups = directGroups;
-  groups.count = groups.bodyCount = groups.loopCount = 0;
+  groups.count = groups.bodyCount = 0;
+  groups.loopCount = 0;
   groups.contactThreshold = groups.jointThreshold = 1;
   groups.isOverBudget = false;
   if (world.solverTolerance == Infinity) return;
@@ -107,18 +111,22 @@ function isInStack(edge: Edge): bool {
   return !edge.isJoint && edge.relativeSpeed < blowSpeed() && isStacked(edge.bodyA) && isStacked(edge.bodyB);
 }
 
-/** Whether it lies flat between no more than two things. */
+/** Whether it lies flat on one thing, or between two. */
 function isStacked(body: Body): bool {
   if (!body.isAwakeDynamic) return true;
-  if (body.jointCount) return false;
+  const faces = bearingContacts(body, 3);
+  return !body.jointCount && faces > 0 && faces <= 2 && faces == bearingContacts(body, 1);
+}
+
+/** How many of its contacts may bear a load, with at least so many points. */
+function bearingContacts(body: Body, leastPoints: i32): i32 {
   let count = 0;
-  for (let i = 0; i < body.edges.length && count <= 2; i++) {
+  for (let i = body.jointCount; i < body.edges.length; i++) {
     const entry = awakeContactOf(contactOf(body.edges.at(i))!);
-    if (!entry.pointCount || (entry.error != UNKNOWN_ERROR && isZero(entry.manifold!.forces))) continue;
-    if (entry.pointCount < 3) return false;
-    count++;
+    if (i32(entry.pointCount) < leastPoints) continue;
+    if (entry.error == UNKNOWN_ERROR || !isZero(entry.manifold!.forces)) count++;
   }
-  return count > 0 && count <= 2;
+  return count;
 }
 
 function isSolved(edge: Edge): bool {
@@ -184,7 +192,7 @@ function loopThresholdOf(seed: Edge): f32 {
 }
 
 /** Takes in the edges whose error is over `least`, and returns the worst error among the others. */
-function spread(seed: Edge, least: f32, mostLoops: i32): f32 {
+function spread(seed: Edge, least: f32, mostLoops: f32): f32 {
   const groups = directGroups;
   let worst: f32 = 0;
   for (let next = groups.starts.at(groups.count); next < groups.bodyCount; next++) {
@@ -215,7 +223,7 @@ function join(body: Body): void {
     if (!other.isAwakeDynamic || groups.ofBody.at(other.awakeIndex) != groups.count) continue;
     if (isSolved(edge) && (edge.isJoint || errorOf(edge) > 0)) edges++;
   }
-  groups.loopCount += max(edges - 1, 0);
+  groups.loopCount += maxf(f32(edges - 1), bearingContacts(body, 1) > 2 ? HEAPED_COST : 0);
   groups.heaviest.set(groups.count, maxf(groups.heaviest.at(groups.count), body.mass));
   groups.ofBody.set(body.awakeIndex, groups.count);
   groups.bodies.set(groups.bodyCount++, body);
