@@ -62,8 +62,7 @@ export class DirectBody extends BlockColumn {
     this.state = solverBodyOf(body);
     this.real = withW(body.inertia, body.mass);
     this.lastEffective = splat(HUGE);
-    this.lastLinear = limitLength(body.linearVelocity, maxSpeed());
-    this.lastAngular = limitLength(body.angularVelocity, MAX_SUBSTEP_TURN * solver.inverseH);
+    this.remember(body.linearVelocity, body.angularVelocity);
     if (body.health != Health.Healthy) return;
     this.translationFreedom = body.translationFreedom;
     this.rotationFreedom = body.rotationFreedom;
@@ -135,7 +134,12 @@ export class DirectBody extends BlockColumn {
 
   keepVelocity(): void {
     this.lastEffective = this.effective;
-    this.lastLinear = this.state.linear;
-    this.lastAngular = this.state.angular;
+    this.remember(this.state.linear, this.state.angular);
+  }
+
+  /** Within the velocity limit, or added inertia would carry a runaway past it and feed it. */
+  private remember(linear: Vec3, angular: Vec3): void {
+    this.lastLinear = limitLength(linear, maxSpeed());
+    this.lastAngular = limitLength(angular, MAX_SUBSTEP_TURN * solver.inverseH);
   }
 }

@@ -95,6 +95,9 @@ function holdsFit(cloth: Cloth): bool {
   const count = particles.count;
   const tethers = cloth.tethers;
   for (let i = 0; i < cloth.pinned.length; i++) if (!isUnder(cloth.pinned.at(i).slot, count)) return false;
+  for (let i = 0; i < cloth.attachments.length; i++) {
+    if (!isUnder(cloth.attachments.at(i).particle, particles.slots.length)) return false;
+  }
   for (let i = 0; i < cloth.followers.length; i++) {
     if (!isUnder(cloth.followers.at(i).slot, count) || !isUnder(cloth.followers.at(i).leader, count)) return false;
   }
