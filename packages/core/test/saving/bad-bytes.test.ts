@@ -105,6 +105,18 @@ test("a cloth with mass in a slot past its last particle is refused", () => {
   expect(outcomes.filter((outcome) => outcome === "refused")).toHaveLength(3);
 });
 
+test("a cloth with an attachment to a particle that it lacks is refused", () => {
+  const world = makeWorld();
+  const { body } = add(world, ball(0.1), { position: [0, 1, 0] });
+  const attachments = [13, 17, 22].map((particle) => ({ particle, body }));
+  world.createCloth({ ...gridMesh({ width: 1, height: 1, columns: 5, rows: 5 }), attachments });
+  world.step();
+  const parts = new Parts(world.save());
+  const lists = [...parts.arrays.keys()].filter((i) => parts.arrays[i].join() === "13,17,22");
+  // The change flips the sign.
+  expect(lists.map((i) => tryBytes(parts.withWord(i, 0, 3)))).toContain("refused");
+});
+
 test("every cut is refused", () => {
   const bytes = saved();
   for (let length = 0; length < bytes.length; length += 7)

@@ -18,7 +18,7 @@ import { DirectConstraint } from "./constraint";
 import { guessContactRows, projectContactRows } from "./contact-rows";
 import { fallSpeed } from "./stiffness";
 
-/** In restless heaps, about one pass in a hundred would take more. What is left after the last is for the next pass. */
+/** A restless heap takes about two. What is left after the last is for the next pass. */
 const MAX_STEPS: i32 = 10;
 
 /** A large system takes fewer: those after the first may make so many products of blocks, which take about 0.5 ms. */
@@ -34,12 +34,12 @@ const MOST_TOLERANCE: f64 = 4;
 /** Between those, it grows by this share of the speed at which the bodies meet. */
 const RELATIVE_TOLERANCE: f64 = 0.02;
 
-/** A pass may also miss this share of a row's load. At twice as much, a loaded pyramid never settles. */
+/** A pass may also miss this share of a row's load. At twice as much, a loaded pyramid may never settle. */
 const MISSED_SHARE: f64 = 0.25;
 
 /**
- * The smoothing of contacts is this share of the error, up to a `fallSpeed`. So restless contacts are soft, and forgive each other's
- * targets, and those at rest are as hard as a tower needs.
+ * The smoothing of contacts is this share of the error, up to a `fallSpeed`. So restless contacts are soft, and
+ * forgive each other's targets, and those at rest are as hard as a tower needs.
  */
 const SMOOTHING_SHARE: f64 = 0.3;
 

@@ -1,0 +1,112 @@
+// The edges whose error is enough to start a direct group. How much is enough depends on how many have one.
+import { maxf, minf } from "../../base/math/scalar";
+import { isZero } from "../../base/math/vec3";
+import { Values } from "../../base/memory/arrays";
+import { blowSpeed } from "../../base/tolerances";
+import { AwakeContact, awakeContactOf } from "../../model/awake-contact";
+import { Body } from "../../model/body";
+import { contactOf } from "../../model/contact";
+import { Edge, UNKNOWN_ERROR } from "../../model/edge";
+import { awakeContactEdges, awakeContacts, awakeJoints } from "../../model/model";
+import { directGroups } from "../direct-groups";
+import { jointOf } from "../joint/joint";
+import { awakeJoint } from "../joint/pack";
+import { LEAST_ERROR, likeness } from "./evidence";
+
+/**
+ * The threshold is the tolerance times 1 + (n/CROWD)², where n edges of that kind have an error. At 100, a heap of
+ * ragdolls or a fleet of cars has three or four times as many bodies solved directly, and holds together no better.
+ */
+export const CROWD: f32 = 64;
+
+/** The contacts, and after them the joints. */
+export function edgeAt(index: i32): Edge {
+  return index < awakeContacts.length ? awakeContactEdges.at(index) : awakeJoints.at(index - awakeContacts.length);
+}
+
+/** Sets the thresholds, lists the edges that are over theirs, and returns their number. */
+export function listSeeds(keys: Values<u64>): i32 {
+  let count = 0;
+  let contacts: f32 = 0;
+  let joints: f32 = 0;
+  for (let i = 0; i < awakeContacts.length; i++) {
+    const entry = awakeContacts.at(i);
+    if (!entry.error || !entry.pointCount) continue;
+    if (entry.error != UNKNOWN_ERROR) contacts += f32(manifoldCount(entry)) / CROWD;
+    if (entry.error > 1) keys.set(count++, keyOf(entry.error, i));
+  }
+  for (let i = 0; i < awakeJoints.length; i++) {
+    const joint = awakeJoint(i);
+    if (joint.error <= LEAST_ERROR || !isSolved(joint)) continue;
+    if (joint.error != UNKNOWN_ERROR) joints += 1 / CROWD;
+    if (joint.error > 1) keys.set(count++, keyOf(joint.error, awakeContacts.length + i));
+  }
+  // They are counted apart, so that a wall of bricks does not slacken the chain that swings at it.
+  directGroups.contactThreshold = 1 + contacts * contacts;
+  directGroups.jointThreshold = 1 + joints * joints;
+
+  let seeds = 0;
+  for (let i = 0; i < count; i++) {
+    const edge = edgeAt(i32(keys.at(i)));
+    if (errorOf(edge) > thresholdOf(edge, 0) || isInStack(edge)) keys.set(seeds++, keys.at(i));
+  }
+  return seeds;
+}
+
+/** Each is as much work as a whole contact of simple shapes. */
+function manifoldCount(entry: AwakeContact): i32 {
+  let count = 1;
+  for (let more = entry.hasMoreManifolds ? entry.manifold!.next : null; more; more = more.next) count++;
+  return count;
+}
+
+/** Sorts the worst first. It keeps the upper half of the error's bits, which spares the sort two passes. */
+function keyOf(error: f32, index: i32): u64 {
+  return (u64(~reinterpret<u32>(error) >> 16) << 32) | u64(index);
+}
+
+/** A crowd excuses less of an overlap between unlike masses, since that one will only grow. */
+export function thresholdOf(edge: Edge, heaviest: f32): f32 {
+  const threshold = directGroups.thresholdFor(edge.isJoint, 1);
+  return edge.isJoint ? threshold : 1 + (threshold - 1) * likenessAt(edge, heaviest);
+}
+
+/** Of a contact's two masses, and of the `heaviest` that presses on it through other bodies. */
+export function likenessAt(edge: Edge, heaviest: f32): f32 {
+  const a = edge.bodyA.isDynamic ? edge.bodyA.mass : edge.bodyB.mass;
+  const b = edge.bodyB.isDynamic ? edge.bodyB.mass : a;
+  return likeness(minf(a, b), maxf(maxf(a, b), heaviest));
+}
+
+/** No crowd excuses the error of a stack, which topples at a few tolerances. */
+export function isInStack(edge: Edge): bool {
+  return !edge.isJoint && edge.relativeSpeed < blowSpeed() && isStacked(edge.bodyA) && isStacked(edge.bodyB);
+}
+
+/** Whether it lies flat on one thing, or between two. */
+function isStacked(body: Body): bool {
+  if (!body.isAwakeDynamic) return true;
+  const faces = bearingContacts(body, 3);
+  return !body.jointCount && faces > 0 && faces <= 2 && faces == bearingContacts(body, 1);
+}
+
+/** How many of its contacts may bear a load, with at least so many points. */
+export function bearingContacts(body: Body, leastPoints: i32): i32 {
+  let count = 0;
+  for (let i = body.jointCount; i < body.edges.length; i++) {
+    const entry = awakeContactOf(contactOf(body.edges.at(i))!);
+    if (i32(entry.pointCount) < leastPoints) continue;
+    if (entry.error == UNKNOWN_ERROR || !isZero(entry.manifold!.forces)) count++;
+  }
+  return count;
+}
+
+export function isSolved(edge: Edge): bool {
+  const contact = contactOf(edge);
+  return contact ? awakeContactOf(contact).pointCount != 0 : jointOf(edge)!.acts || jointOf(edge)!.carriesRow;
+}
+
+export function errorOf(edge: Edge): f32 {
+  const contact = contactOf(edge);
+  return contact ? awakeContactOf(contact).error : jointOf(edge)!.error;
+}
