@@ -45,7 +45,7 @@ export class DirectGroups {
     return minf(this.thresholdFor(isJoint, HUGE) / error, 1);
   }
 
-  /** The group of an edge, or less than 0. It has the edges among its bodies, and those from them to anything immovable. */
+  /** The group that an edge lies within, or joins to something immovable; or less than 0. */
   of(a: Body, b: Body): i32 {
     if (!a.isAwakeDynamic) return b.isAwakeDynamic ? this.ofBody.at(b.awakeIndex) : -1;
     const group = this.ofBody.at(a.awakeIndex);

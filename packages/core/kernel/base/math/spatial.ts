@@ -1,7 +1,6 @@
 // Six-vectors and 6 × 6 blocks in double precision, where the large forces on a light body cancel cleanly.
 import { addressOf, at, temporary } from "../language";
 import { Records, Values } from "../memory/arrays";
-import { zero4 } from "./lanes";
 import { Vec3, xyzOf, yzx } from "./vec3";
 
 /** A linear and an angular vector, as three pairs. */
@@ -76,10 +75,6 @@ export function spatial(linear: Vec3, angular: Vec3): SpatialVector {
 
 export function spatialOf(a: f64, b: f64, c: f64, d: f64, e: f64, f: f64): SpatialVector {
   return pairs(f64x2(a, b), f64x2(c, d), f64x2(e, f));
-}
-
-export function zeroSpatial(): SpatialVector {
-  return pairs(zero4(), zero4(), zero4());
 }
 
 /** Its methods take vectors that lie in memory. */

@@ -64,7 +64,7 @@ function listSolved(solved: Values<AwakeContact>): i32 {
   return count;
 }
 
-function laterManifolds(entry: AwakeContact): Manifold | null {
+export function laterManifolds(entry: AwakeContact): Manifold | null {
   return entry.hasMoreManifolds ? entry.manifold!.next : null;
 }
 

@@ -11,7 +11,7 @@ import { couplingError, couplingSolver } from "../coupling/stages";
 import { directGroups } from "../direct-groups";
 import { jointSolver } from "../joint/batch";
 
-/** Of the tolerance. No smaller error is kept. A group spreads over the edges that have this share of its worst. */
+/** Of the tolerance. A smaller error is forgotten in the next step. A group spreads over the edges that have this share of its worst. */
 export const LEAST_ERROR: f32 = 0.25;
 
 /** An edge's error falls no faster than by half in this time (s), so that a load which comes and goes stays direct. */

@@ -8,6 +8,7 @@ import { Body } from "../../model/body";
 import { contactOf } from "../../model/contact";
 import { Edge, UNKNOWN_ERROR } from "../../model/edge";
 import { awakeContactEdges, awakeContacts, awakeJoints } from "../../model/model";
+import { laterManifolds } from "../contact/pack";
 import { directGroups } from "../direct-groups";
 import { jointOf } from "../joint/joint";
 import { awakeJoint } from "../joint/pack";
@@ -56,7 +57,7 @@ export function listSeeds(keys: Values<u64>): i32 {
 /** Each is as much work as a whole contact of simple shapes. */
 function manifoldCount(entry: AwakeContact): i32 {
   let count = 1;
-  for (let more = entry.hasMoreManifolds ? entry.manifold!.next : null; more; more = more.next) count++;
+  for (let more = laterManifolds(entry); more; more = more.next) count++;
   return count;
 }
 

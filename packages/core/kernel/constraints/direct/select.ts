@@ -1,8 +1,9 @@
-// Chooses what to solve directly. The evidence is each edge's error. The shape of the graph only sets the price.
+// Chooses what to solve directly. The evidence is each edge's error. The shape of the graph sets the price, and
+// decides whether a crowd may excuse that error (see `seeds.ts`).
 //
 // An edge whose error is over its threshold starts a group, worst first. The group spreads over the edges that have a
 // fair share of that error, and goes on so, round by round, until what it leaves to iteration has no error to speak of.
-// Once that is under the threshold, a round may add no loops.
+// A round may add loops only while that error is worth them.
 import { addressOf } from "../../base/language";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
 import { scratchValues } from "../../base/memory/scratch";

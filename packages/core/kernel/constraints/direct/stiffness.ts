@@ -12,7 +12,7 @@ export function fallSpeed(): f64 {
 }
 
 /**
- * A lock's D over that mass. Under the system's weight it gives a micrometre, which lets redundant locks, such as those
+ * A lock's D over the system's mass. Under its weight it gives a micrometre, which lets redundant locks, such as those
  * of a flat loop of hinges, share a load and forgive each other's rounding.
  */
 export const LOCK_HARDNESS: f32 = 1000;
