@@ -28,7 +28,7 @@ export function unrotate(q: Quat, v: Vec3): Vec3 {
   return v + t * splatW(q) + cross(t, q);
 }
 
-function dotQuat(a: Quat, b: Quat): f32 {
+export function dotQuat(a: Quat, b: Quat): f32 {
   return dot(a, b) + wOf(a) * wOf(b);
 }
 

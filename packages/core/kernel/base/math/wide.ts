@@ -108,18 +108,27 @@ export class V4 {
     return this.xyz.dot(this.xyz) + this.w * this.w;
   }
 
-  /** R·diag(moments)·Rᵀ: the tensor whose principal axes these are. */
-  tensor(moments: V3): Sym3 {
+  /** Quicker than `rotate` for several vectors. */
+  matrix(): M3 {
     const twice = this.xyz.add(this.xyz);
     const squares = twice.mul(this.xyz);
     const sine = twice.scale(this.w);
     const xy = twice.x * this.y;
     const yz = twice.y * this.z;
     const zx = twice.z * this.x;
-    // The rows of R.
-    const x = v3(splat(1) - squares.y - squares.z, xy - sine.z, zx + sine.y);
-    const y = v3(xy + sine.z, splat(1) - squares.z - squares.x, yz - sine.x);
-    const z = v3(zx - sine.y, yz + sine.x, splat(1) - squares.x - squares.y);
+    const m = temporary<M3>();
+    m.x = v3(splat(1) - squares.y - squares.z, xy - sine.z, zx + sine.y);
+    m.y = v3(xy + sine.z, splat(1) - squares.z - squares.x, yz - sine.x);
+    m.z = v3(zx - sine.y, yz + sine.x, splat(1) - squares.x - squares.y);
+    return m;
+  }
+
+  /** R·diag(moments)·Rᵀ: the tensor whose principal axes these are. */
+  tensor(moments: V3): Sym3 {
+    const m = this.matrix();
+    const x = m.x;
+    const y = m.y;
+    const z = m.z;
     const xm = x.mul(moments);
     const ym = y.mul(moments);
     const zm = z.mul(moments);
@@ -165,6 +174,18 @@ export function transpose(a: v128, b: v128, c: v128, d: v128): V4 {
  */
 export function unpack(v: V3, w: F4): V4 {
   return transpose(v.x, v.y, v.z, w);
+}
+
+/** 3×3 matrices, by rows. */
+@value
+export class M3 {
+  x!: V3;
+  y!: V3;
+  z!: V3;
+
+  mul(v: V3): V3 {
+    return v3(this.x.dot(v), this.y.dot(v), this.z.dot(v));
+  }
 }
 
 /** Symmetric 3×3 matrices. */

@@ -2,7 +2,7 @@
 import { temporary } from "../../base/language";
 import { F4, abs4, flipSign, isLess, max4, pick, splat, sqrt4, zero4 } from "../../base/math/lanes";
 import { PI } from "../../base/math/scalar";
-import { atan2x4 } from "../../base/math/trig";
+import { atanRatio } from "../../base/math/trig";
 import { V3, V4, v3, v4 } from "../../base/math/wide";
 
 /** `angle`, plus the whole turns that bring it nearest to `near`. */
@@ -10,19 +10,15 @@ export function nearestTurn(angle: F4, near: F4): F4 {
   return angle + f32x4.nearest((near - angle) * splat(0.5 / PI)) * splat(2 * PI);
 }
 
-export function twistOf(q: V4, near: F4): F4 {
-  return nearestTurn(atan2x4(q.x, q.w) * splat(2), near);
-}
-
 /** Within 0.15 rad, which is enough to count turns by. */
 export function roughTwistOf(q: V4, near: F4): F4 {
   return nearestTurn(flipSign((q.x * splat(PI)) / max4(abs4(q.x) + abs4(q.w), splat(1e-20)), q.w), near);
 }
 
-/** The angle of a unit quaternion over the length of its vector part, which is `sine`. */
-export function anglePerSine(sine: F4, cosine: F4): F4 {
-  const safe = max4(sine, splat(1e-12));
-  return (atan2x4(safe, cosine) * splat(2)) / safe;
+/** The angle of a unit quaternion over the length of its vector part, which is the sine. `cosine` is not negative. */
+export function anglePerSine(squaredSine: F4, cosine: F4): F4 {
+  const toTangent = splat(1) / (splat(1) + cosine);
+  return atanRatio(squaredSine * toTangent * toTangent) * (toTangent * splat(4));
 }
 
 /**
@@ -38,11 +34,17 @@ export class Swing {
   z!: F4;
   /** Never negative. */
   w!: F4;
-  /** tan(swingY/4) and tan(swingZ/4). */
+  /** tan(θ/4), tan(swingY/4) and tan(swingZ/4). */
+  tanTwist!: F4;
   tanY!: F4;
   tanZ!: F4;
   /** The gradient of the twist. Twist means nothing at half a turn of swing, so near there its length is capped. */
   twistAxis!: V3;
+
+  /** θ, within half a turn of `near`. */
+  twist(near: F4): F4 {
+    return nearestTurn(angleFrom(this.tanTwist), near);
+  }
 
   quaternion(): V4 {
     return v4(zero4(), this.y, this.z, this.w);
@@ -63,8 +65,8 @@ export class Swing {
    */
   axis(weightY: F4, weightZ: F4): V3 {
     const one = splat(1);
-    const y = (weightY + weightY) / ((one + this.tanY * this.tanY) * (one + this.w));
-    const z = (weightZ + weightZ) / ((one + this.tanZ * this.tanZ) * (one + this.w));
+    const y = weightY * (splat(2) / ((one + this.tanY * this.tanY) * (one + this.w)));
+    const z = weightZ * (splat(2) / ((one + this.tanZ * this.tanZ) * (one + this.w)));
     const around = z * this.y - y * this.z;
     const outward = y * this.tanY + z * this.tanZ;
     return v3(around, y * this.w + outward * this.y, z * this.w + outward * this.z).add(this.twistAxis.scale(around));
@@ -78,6 +80,7 @@ export function swingOf(q: V4): Swing {
   const inverse = splat(1) / swing.w;
   swing.y = (w * q.y - q.x * q.z) * inverse;
   swing.z = (w * q.z + q.x * q.y) * inverse;
+  swing.tanTwist = flipSign(q.x, w) / (swing.w + abs4(w));
   const quarter = splat(1) / (splat(1) + swing.w);
   swing.tanY = swing.y * quarter;
   swing.tanZ = swing.z * quarter;
@@ -86,7 +89,7 @@ export function swingOf(q: V4): Swing {
   return swing;
 }
 
-/** swingY or swingZ, from the tangent of a quarter of it. */
-export function swingAngle(tangent: F4): F4 {
-  return atan2x4(tangent, splat(1)) * splat(4);
+/** An angle within ±π, from the tangent of a quarter of it. */
+export function angleFrom(tangent: F4): F4 {
+  return atanRatio(tangent * tangent) * (tangent * splat(4));
 }

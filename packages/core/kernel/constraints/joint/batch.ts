@@ -185,15 +185,21 @@ export class JointBatch {
     if (this.isPinned) this.total = this.total.add(this.impulse);
     const rows = this.rows;
     if (!rows) return;
-    for (let i = 0; i < rows.count; i++) {
+    const held = zeroV3();
+    const driven = zeroV3();
+    for (let i = 0, count = rows.count; i < count; i++) {
       const row = rows.row(i);
       const impulse = row.axis.scale(row.impulse);
-      if (!has(DRIVES, row.type)) {
-        if (row.isLinear) this.total = this.total.add(impulse);
-        else rows.angularTotal = rows.angularTotal.add(impulse);
-      } else if (row.isLinear) rows.driveTotal.linear = rows.driveTotal.linear.add(impulse);
-      else rows.driveTotal.angular = rows.driveTotal.angular.add(impulse);
+      const isDrive = has(DRIVES, row.type);
+      if (!row.isLinear) {
+        if (isDrive) driven.set(driven.add(impulse));
+        else held.set(held.add(impulse));
+      } else if (isDrive) rows.driveTotal.linear = rows.driveTotal.linear.add(impulse);
+      else this.total = this.total.add(impulse);
     }
+    rows.torque = held.add(driven);
+    rows.angularTotal = rows.angularTotal.add(held);
+    if (rows.rowSet & DRIVES) rows.driveTotal.angular = rows.driveTotal.angular.add(driven);
   }
 }
 
@@ -220,6 +226,7 @@ function loadRows(block: RowBlock, lanes: JointLanes): void {
   const c = lanes.at(2);
   const d = lanes.at(3);
   block.laneRowSets = i32x4(a.rowSet, b.rowSet, c.rowSet, d.rowSet);
+  block.torque = zeroV3();
   block.angularTotal = zeroV3();
   if (block.rowSet & DRIVES) {
     block.driveTotal.linear = zeroV3();

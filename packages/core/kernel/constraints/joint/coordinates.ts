@@ -4,7 +4,7 @@ import { Pose } from "../../base/math/pose";
 import { Quat } from "../../base/math/quat";
 import { Vec3, splatW, splatX, splatY, splatZ, vec3, xOf } from "../../base/math/vec3";
 import { v4 } from "../../base/math/wide";
-import { swingAngle, swingOf, twistOf } from "./angles";
+import { angleFrom, nearestTurn, swingOf } from "./angles";
 import { Joint } from "./joint";
 
 export function relativePose(joint: Joint): Pose {
@@ -17,7 +17,8 @@ export function relativePose(joint: Joint): Pose {
 export function anglesOf(rotation: Quat, nearTwist: f32): Vec3 {
   const q = v4(splatX(rotation), splatY(rotation), splatZ(rotation), splatW(rotation));
   const swing = swingOf(q);
-  return vec3(xOf(twistOf(q, splat(nearTwist))), xOf(swingAngle(swing.tanY)), xOf(swingAngle(swing.tanZ)));
+  const angles = angleFrom(vec3(xOf(swing.tanTwist), xOf(swing.tanY), xOf(swing.tanZ)));
+  return f32x4.replace_lane(angles, 0, xOf(nearestTurn(angles, splat(nearTwist))));
 }
 
 export function jointAngles(joint: Joint, nearTwist: f32): Vec3 {

@@ -88,6 +88,7 @@ export function linearize(batch: JointBatch): void {
     squaredError += geometry.axisShifts * (a.inverseInertiaTrace + b.inverseInertiaTrace);
 
     const drift = geometry.drift;
+    rows.torque = rows.torque.add(drift.angular);
     driftA.set(driftA.add(drift.angular));
     driftB.set(driftB.add(drift.angular));
     if (!batch.isPinned) {
@@ -120,7 +121,10 @@ function computeEffectiveMasses(batch: JointBatch): void {
   rows.couplingX = responseA.x.add(responseB.x);
   rows.couplingY = responseA.y.add(responseB.y);
   rows.couplingZ = responseA.z.add(responseB.z);
-  computeRowMasses(batch, rows, pointInverseMass, sum(a.inverseInertia, b.inverseInertia));
+  const angularInverseMass = sum(a.inverseInertia, b.inverseInertia);
+  // Each call is inlined, and loses what it has no use for.
+  if (batch.isPinned) computeRowMasses(batch, rows, pointInverseMass, angularInverseMass, true);
+  else computeRowMasses(batch, rows, pointInverseMass, angularInverseMass, false);
 }
 
 /** A tensor that is singular along a turned axis, as with an infinite moment, rounds to less than this share of its trace. */
@@ -136,17 +140,29 @@ function leastResponse(alongAxes: V3, pointInverseMass: Sym3): F4 {
  * Finds each row's response with the point block and the locks before it eliminated, as in an L·D·Lᵀ factorisation.
  * So a door's limit or motor meets the door's inertia about its hinge, and one iteration solves a lone joint.
  */
-function computeRowMasses(batch: JointBatch, block: RowBlock, linearInverseMass: Sym3, angularInverseMass: Sym3): void {
-  const isPinned = batch.isPinned;
+function computeRowMasses(
+  batch: JointBatch,
+  block: RowBlock,
+  linearInverseMass: Sym3,
+  angularInverseMass: Sym3,
+  isPinned: bool,
+): void {
   const inverseMass = batch.a.inverseMass.add(batch.b.inverseMass);
   const leastLinear = leastResponse(inverseMass, linearInverseMass);
   const leastAngular = leastResponse(
     v3(angularInverseMass.xx, angularInverseMass.yy, angularInverseMass.zz),
     angularInverseMass,
   );
-  for (let i = 0; i < block.count; i++) {
+  const aboutAnchor = batch.pointMass.eliminateFrom(
+    angularInverseMass,
+    block.couplingX,
+    block.couplingY,
+    block.couplingZ,
+  );
+  const lockCount = block.lockCount;
+  for (let i = 0, count = block.count; i < count; i++) {
     const row = block.row(i);
-    const isLinear = row.isLinear;
+    const isLinear = !isPinned && row.isLinear;
     const axis = row.axis;
     const linear = temporary<V3>();
     const angular = temporary<V3>();
@@ -158,23 +174,23 @@ function computeRowMasses(batch: JointBatch, block: RowBlock, linearInverseMass:
       angular.set(angularInverseMass.mul(axis));
     }
     const unheld = isLinear ? axis.dot(linear) : axis.dot(angular);
-    if (isPinned) angular.set(angular.sub(block.angularFrom(batch.pointMass.mul(linear))));
+    if (isPinned) angular.set(aboutAnchor.mul(axis));
 
-    for (let k = 0; k < min<i32>(i, block.lockCount); k++) {
+    for (let k = 0; k < min<i32>(i, lockCount); k++) {
       const lock = block.row(k);
       const share = lock.mass * (isLinear ? axis.dot(lock.linearResponse) : axis.dot(lock.angularResponse));
       angular.set(angular.sub(lock.angularResponse.scale(share)));
       if (!isPinned) linear.set(linear.sub(lock.linearResponse.scale(share)));
     }
-    row.angularResponse = angular;
-    if (!isPinned) row.linearResponse = linear;
 
     const response = max4(isLinear ? axis.dot(linear) : axis.dot(angular), unheld * splat(NOISE));
+    row.angularResponse = angular;
+    if (!isPinned) row.linearResponse = linear;
     const lockCompliance = isLinear ? batch.pointCompliance : response * splat(1 / LOCK_STIFFNESS);
     const isPowerless = isLess(unheld, isLinear ? leastLinear : leastAngular);
     row.computeEffectiveMass(
       unless(isPowerless, response),
-      i < block.lockCount ? lockCompliance : zero4(),
+      i < lockCount ? lockCompliance : zero4(),
       batch.impulseDecay,
     );
   }

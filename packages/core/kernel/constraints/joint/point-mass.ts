@@ -1,6 +1,6 @@
 import { temporary } from "../../base/language";
 import { F4, reciprocalOrZero4 } from "../../base/math/lanes";
-import { Sym3, V3, v3 } from "../../base/math/wide";
+import { Sym3, V3, sym3, v3 } from "../../base/math/wide";
 
 /** The inverse of a symmetric 3×3 matrix, kept as L·D·Lᵀ, which stays accurate when one direction is far lighter. */
 @value
@@ -17,6 +17,20 @@ export class PointMass {
     const y = forwardY * this.inversePivots.y - this.zy * z;
     return v3(v.x * this.inversePivots.x - this.yx * y - this.zx * z, y, z);
   }
+
+  /** The Schur complement W − Bᵀ·K⁻¹·B, where this is K⁻¹, from the rows of B. */
+  eliminateFrom(w: Sym3, rowX: V3, rowY: V3, rowZ: V3): Sym3 {
+    const y = rowY.sub(rowX.scale(this.yx));
+    const z = rowZ.sub(rowX.scale(this.zx)).sub(y.scale(this.zy));
+    const pivots = this.inversePivots;
+    return lessSquare(lessSquare(lessSquare(w, rowX, pivots.x), y, pivots.y), z, pivots.z);
+  }
+}
+
+/** M − weight·v·vᵀ */
+function lessSquare(m: Sym3, v: V3, weight: F4): Sym3 {
+  const u = v.scale(weight);
+  return sym3(v3(m.xx, m.yy, m.zz).sub(u.mul(v)), v3(m.xy, m.yz, m.zx).sub(u.mul(v3(v.y, v.z, v.x))));
 }
 
 /** (K + γ·1)⁻¹ */

@@ -73,13 +73,6 @@ export class JointSettings {
   firstPoseA!: Pose;
   firstPoseB!: Pose;
 
-  @unsaved targetPosition!: Vec3;
-  @unsaved targetRotation!: Quat;
-  /** Twist, swingY and swingZ. */
-  @unsaved targetAngles!: Vec3;
-  @unsaved targetLinearVelocity!: Vec3;
-  @unsaved targetAngularVelocity!: Vec3;
-
   /** For the host to read, and only as fresh as the last `measureJoint`. */
   @unsaved offset!: Vec3;
   @unsaved angles!: Vec3;
@@ -93,6 +86,14 @@ export class JointSettings {
   @unsaved limitSwingZ!: Embedded<LimitSettings>;
   /** Bounds on the length of the offset along the limited axes that have no range. */
   @unsaved limitDistance!: Embedded<LimitSettings>;
+
+  // All from here on is read whenever a target changes, so it lies together.
+  @unsaved targetPosition!: Vec3;
+  @unsaved targetRotation!: Quat;
+  /** Twist, swingY and swingZ. */
+  @unsaved targetAngles!: Vec3;
+  @unsaved targetLinearVelocity!: Vec3;
+  @unsaved targetAngularVelocity!: Vec3;
 
   @unsaved driveX!: Embedded<DriveSettings>;
   @unsaved driveY!: Embedded<DriveSettings>;

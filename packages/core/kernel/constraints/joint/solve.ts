@@ -1,9 +1,7 @@
 // One Gauss–Seidel iteration over a batch of joints.
-import { addressOf, at, temporary } from "../../base/language";
-import { F4, Mask, splat } from "../../base/math/lanes";
+import { temporary } from "../../base/language";
+import { splat } from "../../base/math/lanes";
 import { V3, zeroV3 } from "../../base/math/wide";
-import { Values } from "../../base/memory/arrays";
-import { stackAlloc, stackFree } from "../../base/memory/stack";
 import { WideVelocity } from "../solver-body";
 import { stepHistory } from "../step-history";
 import { JointBatch } from "./batch";
@@ -30,16 +28,16 @@ function slipOf(batch: JointBatch, a: WideVelocity, b: WideVelocity): V3 {
   return b.linear.add(b.angular.cross(batch.b.arm)).sub(a.linear.add(a.angular.cross(batch.a.arm)));
 }
 
-/** Sets the rates that the rows must keep within during a pass. */
-export function setRowBounds(batch: JointBatch, relaxing: bool): void {
+/** Sets the rates that the rows must keep within before the bodies move. `solveBatch` does this as it goes. */
+export function setRowBounds(batch: JointBatch): void {
   const block = batch.rows;
-  if (!block) return;
-  for (let i = 0; i < block.count; i++) {
-    if (relaxing) block.row(i).setRelaxBounds();
-    else block.row(i).setBounds();
-  }
-  if (!relaxing || !block.bounces) return;
+  for (let i = 0; block && i < block.count; i++) block.row(i).setBounds();
+}
 
+/** Before the relaxing pass. */
+export function setBounceBounds(batch: JointBatch): void {
+  const block = batch.rows;
+  if (!block || !block.bounces) return;
   // The speed of arrival is that from before any constraint acted, wherever in the substep the limit was met.
   const a = batch.a.bodies.gatherFree();
   const b = batch.b.bodies.gatherFree();
@@ -51,37 +49,37 @@ export function setRowBounds(batch: JointBatch, relaxing: bool): void {
 }
 
 /** From the relative velocity to the impulse that the rows add. */
-function solveRows(block: RowBlock, slip: V3, spin: V3, isPinned: bool, relaxing: Mask): Motion {
-  const changes = at<Values<F4>>(stackAlloc(usize(block.count) * sizeof<F4>()));
+function solveRows(block: RowBlock, slip: V3, spin: V3, isPinned: bool, relaxing: bool): Motion {
   const linear = temporary<V3>();
   const angular = temporary<V3>();
+  const impulse = temporary<Motion>();
   linear.set(slip);
   angular.set(spin);
-  for (let i = 0; i < block.count; i++) {
+  impulse.linear = zeroV3();
+  impulse.angular = zeroV3();
+  const lockCount = block.lockCount;
+  for (let i = 0, count = block.count; i < count; i++) {
     const row = block.row(i);
-    const change = row.solve(row.isLinear ? row.axis.dot(linear) : row.axis.dot(angular), relaxing);
-    changes.set(i, change);
+    const isLinear = !isPinned && row.isLinear;
+    if (!relaxing) row.setBounds();
+    const change = row.solve(isLinear ? row.axis.dot(linear) : row.axis.dot(angular), relaxing);
+    if (i < lockCount) row.change = change;
+    // Most limits are not reached, and the rows after them need not wait to learn that.
+    else if (!v128.any_true(change)) continue;
+    else impulse.addAlong(row.axis, change, isLinear);
     angular.set(angular.add(row.angularResponse.scale(change)));
     if (!isPinned) linear.set(linear.add(row.linearResponse.scale(change)));
   }
 
   // Each response counted on the locks before it to answer. Going backwards, they now do.
-  const impulse = temporary<Motion>();
-  impulse.linear = zeroV3();
-  impulse.angular = zeroV3();
-  for (let i = block.count - 1; i >= 0; i--) {
+  for (let i = lockCount - 1; i >= 0; i--) {
     const row = block.row(i);
-    let change = changes.at(i);
-    if (i < block.lockCount) {
-      let disturbance = row.angularResponse.dot(impulse.angular);
-      if (!isPinned) disturbance += row.linearResponse.dot(impulse.linear);
-      row.impulse -= row.mass * disturbance;
-      change -= row.mass * disturbance;
-    }
-    if (row.isLinear) impulse.linear = impulse.linear.add(row.axis.scale(change));
-    else impulse.angular = impulse.angular.add(row.axis.scale(change));
+    let disturbance = row.angularResponse.dot(impulse.angular);
+    if (!isPinned) disturbance += row.linearResponse.dot(impulse.linear);
+    const answer = row.mass * disturbance;
+    impulse.addAlong(row.axis, row.change - answer, !isPinned && row.isLinear);
+    row.impulse -= answer;
   }
-  stackFree(addressOf(changes));
   return impulse;
 }
 
@@ -112,17 +110,17 @@ export function solveBatch(batch: JointBatch, relaxing: bool, drifts: bool): voi
   }
 
   const torque = zeroV3();
-  if (rows) {
-    const spin = b.angular.sub(a.angular);
-    if (batch.isPinned) spin.set(spin.add(rows.angularFrom(impulse)));
-    const added = solveRows(rows, slip, spin, batch.isPinned, i32x4.splat(-i32(relaxing)));
+  const spin = b.angular.sub(a.angular);
+  if (rows && batch.isPinned) {
+    torque.set(solveRows(rows, slip, spin.add(rows.angularFrom(impulse)), true, relaxing).angular);
+    const answered = temporary<V3>();
+    answered.set(torque);
+    if (!relaxing) answered.set(torque.add(rows.torque.add(torque).scale(batch.impulseDecay)));
+    impulse.set(impulse.sub(batch.pointMass.mul(rows.linearFrom(answered))));
+  } else if (rows) {
+    const added = solveRows(rows, slip, spin, false, relaxing);
     torque.set(added.angular);
-    if (batch.isPinned) {
-      const answered = temporary<V3>();
-      answered.set(torque);
-      if (!relaxing) answered.set(torque.add(rows.torque.scale(batch.impulseDecay)));
-      impulse.set(impulse.sub(batch.pointMass.mul(rows.linearFrom(answered))));
-    } else impulse.set(added.linear);
+    impulse.set(added.linear);
   }
   // The point lets go last, and only of the impulse that does not answer the rows' torque. Rows that saw it go would
   // overshoot by their leverage.

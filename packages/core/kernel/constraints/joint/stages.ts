@@ -4,7 +4,7 @@ import { jointSolver } from "./batch";
 import { errorOf } from "./error";
 import { linearize } from "./linearize";
 import { rubOnRim } from "./rim-friction";
-import { setRowBounds, solveBatch, warmStart } from "./solve";
+import { setBounceBounds, setRowBounds, solveBatch, warmStart } from "./solve";
 import { breakJoint } from "./state";
 import { storeBatch } from "./store";
 
@@ -29,7 +29,7 @@ export function prepareJoints(begin: i32, end: i32): void {
     batch.load(jointSolver.lanes.at(i));
     linearize(batch);
     rubOnRim(batch);
-    if (batch.isDirect) setRowBounds(batch, false);
+    if (batch.isDirect) setRowBounds(batch);
     else warmStart(batch);
   }
 }
@@ -38,8 +38,8 @@ export function solveJoints(begin: i32, end: i32, substep: i32): void {
   for (let i = begin; i < end; i++) {
     const batch = jointSolver.batches.at(i);
     if (substep) batch.tally();
-    setRowBounds(batch, false);
-    if (!batch.isDirect) solveBatch(batch, false, substep > 0);
+    if (batch.isDirect) setRowBounds(batch);
+    else solveBatch(batch, false, substep > 0);
   }
 }
 
@@ -47,7 +47,7 @@ export function relaxJoints(begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) {
     const batch = jointSolver.batches.at(i);
     linearize(batch);
-    setRowBounds(batch, true);
+    setBounceBounds(batch);
     if (!batch.isDirect) solveBatch(batch, true, false);
   }
 }
@@ -62,7 +62,10 @@ export function measureJointErrors(begin: i32, end: i32): void {
 }
 
 export function storeJoints(begin: i32, end: i32): void {
-  for (let i = begin; i < end; i++) storeBatch(jointSolver.batches.at(i), jointSolver.lanes.at(i));
+  for (let i = begin; i < end; i++) {
+    if ((i - begin) % BATCH_GROUP == 0) prefetchBatches(i, min(i + BATCH_GROUP, end));
+    storeBatch(jointSolver.batches.at(i), jointSolver.lanes.at(i));
+  }
 }
 
 /** Comes after the bodies have moved, since it may wake others and change their pairs. */

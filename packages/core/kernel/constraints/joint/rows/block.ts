@@ -1,6 +1,6 @@
 import { addressOf, at, sizeOf } from "../../../base/language";
 import { F4, Mask } from "../../../base/math/lanes";
-import { V3, V4, v3, zeroV3 } from "../../../base/math/wide";
+import { V3, V4, v3 } from "../../../base/math/wide";
 import { Records } from "../../../base/memory/arrays";
 import { arena } from "../../../base/memory/scratch";
 import { LOCKS, RowSet } from "./row";
@@ -11,6 +11,11 @@ import { WideRow } from "./wide-row";
 export class Motion {
   linear!: V3;
   angular!: V3;
+
+  addAlong(axis: V3, size: F4, isLinear: bool): void {
+    if (isLinear) this.linear = this.linear.add(axis.scale(size));
+    else this.angular = this.angular.add(axis.scale(size));
+  }
 }
 
 /** The rows of four joints: every type that any of them has. The rows follow this header in memory. */
@@ -33,6 +38,8 @@ export class RowBlock {
   couplingX!: V3;
   couplingY!: V3;
   couplingZ!: V3;
+  /** The impulse of all its angular rows, as the last substep left it. */
+  torque!: V3;
   /** Sums over the step of the angular impulse of the locks and limits, and of the drives' impulses. */
   angularTotal!: V3;
   driveTotal!: Motion;
@@ -54,13 +61,6 @@ export class RowBlock {
   /** B·τ: how an angular impulse changes the linear velocity. */
   linearFrom(torque: V3): V3 {
     return v3(this.couplingX.dot(torque), this.couplingY.dot(torque), this.couplingZ.dot(torque));
-  }
-
-  /** The impulse of all its rows, in a pinned batch, where they are all angular. */
-  get torque(): V3 {
-    const sum = zeroV3();
-    for (let i = 0; i < this.count; i++) sum.set(sum.add(this.row(i).axis.scale(this.row(i).impulse)));
-    return sum;
   }
 
   /** Bᵀ·p: how a linear impulse changes the angular velocity. */

@@ -4,14 +4,21 @@
 //
 // Both arms reach B's anchor, which accounts for a linear row's axis turning with A. Below, all is in frame A: d is
 // the offset of frame B, q = (x, y, z, w) its rotation, and b its x axis.
-import { F4, flipSign, isLess, max4, pick, splat, sqrt4, unless, where, zero4 } from "../../../base/math/lanes";
+import { F4, abs4, flipSign, isLess, max4, pick, splat, sqrt4, unless, where, zero4 } from "../../../base/math/lanes";
 import { atan2x4 } from "../../../base/math/trig";
 import { V3, V4, pickV3, v3, zeroV3 } from "../../../base/math/wide";
-import { Swing, anglePerSine, nearestTurn, swingAngle, swingOf, twistOf } from "../angles";
+import { Records } from "../../../base/memory/arrays";
+import { Swing, anglePerSine, angleFrom, nearestTurn, swingOf } from "../angles";
 import { Motion, RowBlock } from "./block";
-import { ANGULAR_LOCKS, LINEAR_ROWS, RowType, SLERP_DRIVES, SWING_LOCKS, has } from "./row";
-import { rowIndex } from "./row";
+import { ANGULAR_LOCKS, LINEAR_ROWS, ROW_TYPES, RowType, SLERP_DRIVES, SWING_LOCKS, has, rowIndex } from "./row";
 import { WideRow } from "./wide-row";
+
+/** C and u, in frame A. */
+@record
+class Measurement {
+  coordinate!: F4;
+  axis!: V3;
+}
 
 /** What one measuring of a block works with. It is the thread's own, so that it stays in the cache. */
 @record
@@ -24,31 +31,19 @@ export class RowGeometry {
   drift!: Motion;
   /** The sum of each row's mass times its axis's change squared. */
   axisShifts!: F4;
-
-  /** Gives a row its new axis, from that in frame A. */
-  orient(row: WideRow, x: F4, y: F4, z: F4): void {
-    const axis = this.frameA.rotate(v3(x, y, z));
-    const shift = axis.sub(row.axis);
-    const drift = shift.scale(row.impulse);
-    this.axisShifts += shift.dot(shift) * row.mass;
-    if (row.isLinear) this.drift.linear = this.drift.linear.add(drift);
-    else this.drift.angular = this.drift.angular.add(drift);
-    row.axis = axis;
-  }
+  /** The cone's C at its rim. */
+  rim!: F4;
+  /** By type. It is quicker to fill in one that the block lacks than to ask. */
+  @fixed(ROW_TYPES) measurements!: Records<Measurement>;
 }
 
-function report(geometry: RowGeometry, row: WideRow, coordinate: F4, axis: V3): void {
-  row.toLower = row.lower - coordinate;
-  row.toUpper = row.upper - coordinate;
-  geometry.orient(row, axis.x, axis.y, axis.z);
+function report(geometry: RowGeometry, type: i32, coordinate: F4, axis: V3): void {
+  geometry.measurements.at(type).coordinate = coordinate;
+  geometry.measurements.at(type).axis = axis;
 }
 
 function rowOf(block: RowBlock, type: i32): WideRow {
   return block.row(rowIndex(block.rowSet, type));
-}
-
-function reportIfPresent(geometry: RowGeometry, type: i32, coordinate: F4, axis: V3): void {
-  if (has(geometry.block.rowSet, type)) report(geometry, rowOf(geometry.block, type), coordinate, axis);
 }
 
 /**
@@ -56,33 +51,57 @@ function reportIfPresent(geometry: RowGeometry, type: i32, coordinate: F4, axis:
  *
  *   C = dᵢ        u = eᵢ
  */
-function reportComponents(geometry: RowGeometry, firstType: i32, x: F4, y: F4, z: F4): void {
+function reportComponents(geometry: RowGeometry, firstType: i32, vector: V3): void {
   const one = splat(1);
-  reportIfPresent(geometry, firstType, x, v3(one, zero4(), zero4()));
-  reportIfPresent(geometry, firstType + 1, y, v3(zero4(), one, zero4()));
-  reportIfPresent(geometry, firstType + 2, z, v3(zero4(), zero4(), one));
+  report(geometry, firstType, vector.x, v3(one, zero4(), zero4()));
+  report(geometry, firstType + 1, vector.y, v3(zero4(), one, zero4()));
+  report(geometry, firstType + 2, vector.z, v3(zero4(), zero4(), one));
+}
+
+/** Hands each row its measurement, with the axis turned into the world, and readies it for the relaxing pass. */
+function updateRows(geometry: RowGeometry): void {
+  const block = geometry.block;
+  const frameA = geometry.frameA.matrix();
+  const angularDrift = zeroV3();
+  let axisShifts = zero4();
+  geometry.drift.linear = zeroV3();
+  for (let i = 0, count = block.count; i < count; i++) {
+    const row = block.row(i);
+    const type = row.type;
+    const measurement = geometry.measurements.at(type);
+    const axis = frameA.mul(measurement.axis);
+    const shift = axis.sub(row.axis);
+    const drift = shift.scale(row.impulse);
+    axisShifts += shift.dot(shift) * row.mass;
+    row.axis = axis;
+    if (has(LINEAR_ROWS, type)) geometry.drift.linear = geometry.drift.linear.add(drift);
+    else angularDrift.set(angularDrift.add(drift));
+    const coordinate = measurement.coordinate;
+    const isCone = type == RowType.Cone;
+    row.toLower = (isCone ? -geometry.rim : row.lower) - coordinate;
+    row.toUpper = (isCone ? geometry.rim : row.upper) - coordinate;
+    row.setRelaxBounds();
+  }
+  geometry.drift.angular = angularDrift;
+  geometry.axisShifts = axisShifts;
 }
 
 /** Measures every row from the geometry's `frameA` and `rotation`, and the anchors' separation in the world. */
 export function measureRows(geometry: RowGeometry, separationX: F4, separationY: F4, separationZ: F4): void {
   const block = geometry.block;
   const set = block.rowSet;
-  geometry.axisShifts = zero4();
-  geometry.drift.linear = zeroV3();
-  geometry.drift.angular = zeroV3();
   if (set & LINEAR_ROWS) {
     const offset = geometry.frameA.conjugate().rotate(v3(separationX, separationY, separationZ));
-    reportComponents(geometry, RowType.LockX, offset.x, offset.y, offset.z);
-    reportComponents(geometry, RowType.DriveX, offset.x, offset.y, offset.z);
-    reportComponents(geometry, RowType.LimitX, offset.x, offset.y, offset.z);
+    reportComponents(geometry, RowType.LockX, offset);
+    reportComponents(geometry, RowType.DriveX, offset);
+    reportComponents(geometry, RowType.LimitX, offset);
     if (has(set, RowType.Distance)) measureDistance(geometry, offset);
   }
   if (set & ~LINEAR_ROWS) {
     const swing = swingOf(geometry.rotation);
-    if (set & ((1 << RowType.LimitTwist) | (1 << RowType.DriveTwist)))
-      block.twist = twistOf(geometry.rotation, block.twist);
+    if (set & ((1 << RowType.LimitTwist) | (1 << RowType.DriveTwist))) block.twist = swing.twist(block.twist);
     // C = 2·atan(x/w), and u is its gradient: see `Swing`.
-    reportIfPresent(geometry, RowType.LimitTwist, block.twist, swing.twistAxis);
+    report(geometry, RowType.LimitTwist, block.twist, swing.twistAxis);
     if (set & ANGULAR_LOCKS) measureAngularLocks(geometry, swing);
     if (set & ((3 << RowType.LimitSwingY) | (1 << RowType.Cone))) measureSwingLimits(geometry, swing);
     if (set & (3 << RowType.BandY)) measureBands(geometry, swing.direction());
@@ -90,6 +109,7 @@ export function measureRows(geometry: RowGeometry, separationX: F4, separationY:
     else if (has(set, RowType.DriveTwist)) reportTwistDrive(geometry, block.twist, swing.twistAxis);
     if (set & SLERP_DRIVES) measureSlerp(geometry);
   }
+  updateRows(geometry);
 }
 
 /**
@@ -104,7 +124,7 @@ function measureDistance(geometry: RowGeometry, offset: V3): void {
   const spansY = block.distanceAxes.y;
   const anyDirection = v3(splat(1) - spansY, spansY, zero4());
   const axis = pickV3(isLess(splat(1e-12), distance), spanned.scale(splat(1) / distance), anyDirection);
-  report(geometry, rowOf(block, RowType.Distance), distance, axis);
+  report(geometry, RowType.Distance, distance, axis);
 }
 
 /**
@@ -132,9 +152,9 @@ function measureAngularLocks(geometry: RowGeometry, swing: Swing): void {
   const z = pick(twistLocked, q.z, pick(universal, direction.y, swing.z));
   const w = pick(twistLocked, q.w, pick(universal, direction.x, swing.w));
   const toAngle = pick(universal, splat(1), splat(2));
-  reportIfPresent(geometry, RowType.LockTwist, x * toAngle, v3(w, z, -y));
-  reportIfPresent(geometry, RowType.LockSwingY, y * toAngle, v3(-z, w, x));
-  reportIfPresent(geometry, RowType.LockSwingZ, z * toAngle, v3(y, -x, w));
+  report(geometry, RowType.LockTwist, x * toAngle, v3(w, z, -y));
+  report(geometry, RowType.LockSwingY, y * toAngle, v3(-z, w, x));
+  report(geometry, RowType.LockSwingZ, z * toAngle, v3(y, -x, w));
 }
 
 /**
@@ -146,25 +166,26 @@ function measureAngularLocks(geometry: RowGeometry, swing: Swing): void {
  *   cone:     C = f / |∇f|                u = (∂f/∂swingY·∇swingY + ∂f/∂swingZ·∇swingZ) / |∇f|
  */
 function measureSwingLimits(geometry: RowGeometry, swing: Swing): void {
-  const y = swingAngle(swing.tanY);
-  const z = swingAngle(swing.tanZ);
+  const y = angleFrom(swing.tanY);
+  const z = angleFrom(swing.tanZ);
   for (let set = geometry.block.rowSet & ((3 << RowType.LimitSwingY) | (1 << RowType.Cone)); set; set &= set - 1) {
     const row = rowOf(geometry.block, ctz<i32>(set));
     if (row.type == RowType.Cone) {
-      const across = v3(y / max4(row.lower, splat(1e-4)), z / max4(row.upper, splat(1e-4)), zero4());
-      const f = sqrt4(across.dot(across));
-      const centred = isLess(f, splat(1e-6));
-      const slopeY = pick(centred, splat(1), across.x / f) / max4(row.lower, splat(1e-4));
-      const slopeZ = unless(centred, across.y / f) / max4(row.upper, splat(1e-4));
-      const radius = splat(1) / sqrt4(slopeY * slopeY + slopeZ * slopeZ);
-      const axis = swing.axis(slopeY * radius, slopeZ * radius);
-      geometry.orient(row, axis.x, axis.y, axis.z);
-      row.toLower = (splat(-1) - f) * radius;
-      row.toUpper = (splat(1) - f) * radius;
+      const perY = splat(1) / max4(row.lower, splat(1e-4));
+      const perZ = splat(1) / max4(row.upper, splat(1e-4));
+      // The centre has no gradient, so a point just beside it stands in.
+      const acrossY = flipSign(max4(abs4(y * perY), splat(1e-9)), y);
+      const acrossZ = z * perZ;
+      const f = sqrt4(acrossY * acrossY + acrossZ * acrossZ);
+      const slopeY = acrossY * perY;
+      const slopeZ = acrossZ * perZ;
+      const toUnit = splat(1) / sqrt4(slopeY * slopeY + slopeZ * slopeZ);
+      report(geometry, RowType.Cone, f * f * toUnit, swing.axis(slopeY, slopeZ).scale(toUnit));
+      geometry.rim = f * toUnit;
     } else {
       const aboutY = row.type == RowType.LimitSwingY;
       const angle = nearestTurn(aboutY ? y : z, (row.lower + row.upper) * splat(0.5));
-      report(geometry, row, angle, swing.axis(splat(f32(aboutY)), splat(f32(!aboutY))));
+      report(geometry, row.type, angle, swing.axis(splat(f32(aboutY)), splat(f32(!aboutY))));
     }
   }
 }
@@ -181,8 +202,8 @@ function measureBands(geometry: RowGeometry, direction: V3): void {
   const z = direction.z;
   const levelY = max4(sqrt4(x * x + y * y), splat(1e-6));
   const levelZ = max4(sqrt4(x * x + z * z), splat(1e-6));
-  reportIfPresent(geometry, RowType.BandY, atan2x4(-z, levelY), v3(-y / levelY, x / levelY, zero4()));
-  reportIfPresent(geometry, RowType.BandZ, atan2x4(y, levelZ), v3(-z / levelZ, zero4(), x / levelZ));
+  report(geometry, RowType.BandY, atan2x4(-z, levelY), v3(-y / levelY, x / levelY, zero4()));
+  report(geometry, RowType.BandZ, atan2x4(y, levelZ), v3(-z / levelZ, zero4(), x / levelZ));
 }
 
 /**
@@ -200,18 +221,18 @@ function measureSwingAndTwistDrives(geometry: RowGeometry): void {
   const error = target.conjugate().compose(geometry.rotation);
   const swing = swingOf(error);
   if (has(block.rowSet, RowType.DriveTwist)) {
-    reportTwistDrive(geometry, twistOf(error, block.twist), target.rotate(swing.twistAxis));
+    reportTwistDrive(geometry, swing.twist(block.twist), target.rotate(swing.twistAxis));
   }
-  const toAngle = anglePerSine(sqrt4(swing.y * swing.y + swing.z * swing.z), swing.w);
+  const toAngle = anglePerSine(swing.y * swing.y + swing.z * swing.z, swing.w);
   const frame = target.compose(swing.quaternion());
-  reportIfPresent(geometry, RowType.DriveSwingY, swing.y * toAngle, frame.rotate(v3(zero4(), splat(1), zero4())));
-  reportIfPresent(geometry, RowType.DriveSwingZ, swing.z * toAngle, frame.rotate(v3(zero4(), zero4(), splat(1))));
+  report(geometry, RowType.DriveSwingY, swing.y * toAngle, frame.rotate(v3(zero4(), splat(1), zero4())));
+  report(geometry, RowType.DriveSwingZ, swing.z * toAngle, frame.rotate(v3(zero4(), zero4(), splat(1))));
 }
 
 /** `twist` counts whole turns. Without swing drives the target has no swing, so that it is the joint's own twist. */
 function reportTwistDrive(geometry: RowGeometry, twist: F4, axis: V3): void {
-  const row = rowOf(geometry.block, RowType.DriveTwist);
-  report(geometry, row, pick(geometry.block.drivesWholeTurns, twist, nearestTurn(twist, row.lower)), axis);
+  const nearTarget = nearestTurn(twist, rowOf(geometry.block, RowType.DriveTwist).lower);
+  report(geometry, RowType.DriveTwist, pick(geometry.block.drivesWholeTurns, twist, nearTarget), axis);
 }
 
 /**
@@ -221,6 +242,6 @@ function reportTwistDrive(geometry: RowGeometry, twist: F4, axis: V3): void {
  */
 function measureSlerp(geometry: RowGeometry): void {
   const error = geometry.rotation.compose(geometry.block.driveRotation.conjugate());
-  const toAngle = flipSign(anglePerSine(sqrt4(error.xyz.dot(error.xyz)), f32x4.abs(error.w)), error.w);
-  reportComponents(geometry, RowType.SlerpX, error.x * toAngle, error.y * toAngle, error.z * toAngle);
+  const toAngle = flipSign(anglePerSine(error.xyz.dot(error.xyz), f32x4.abs(error.w)), error.w);
+  reportComponents(geometry, RowType.SlerpX, error.xyz.scale(toAngle));
 }

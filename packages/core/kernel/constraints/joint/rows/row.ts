@@ -32,6 +32,8 @@ export enum RowType {
   Distance,
 }
 
+export const ROW_TYPES: i32 = 25;
+
 /** One bit for each type. */
 export type RowSet = i32;
 

@@ -15,15 +15,16 @@ import { LINEAR_ROWS, Row, RowType, has } from "./row";
 /** A bound on a rate that is never reached, yet leaves products finite. */
 const UNBOUNDED: f32 = 1e15;
 
+/** The number of a bit. Two shifts spread it over its lane, which is quicker than making a constant to test it with. */
 enum Trait {
-  Present = 1,
-  Hard = 2,
-  Equality = 4,
-  Acceleration = 8,
+  Present = 28,
+  Acceleration,
+  Equality,
+  Hard,
 }
 
 function traitWhere(mask: Mask, trait: Trait): v128 {
-  return where(mask, i32x4.splat(trait));
+  return where(mask, i32x4.splat(1 << trait));
 }
 
 @record
@@ -40,6 +41,9 @@ export class WideRow {
   maxImpulse!: F4;
   /** Of the present substep. */
   impulse!: F4;
+
+  /** What a lock has added so far in a pass. */
+  change!: F4;
 
   /** Each bound less the coordinate. */
   toLower!: F4;
@@ -64,11 +68,11 @@ export class WideRow {
   @fixed(4) sources!: Values<Row>;
 
   private lanesThatAre(trait: Trait): Mask {
-    return i32x4.eq(v128.and(this.traits, i32x4.splat(trait)), i32x4.splat(trait));
+    return i32x4.shr_s(i32x4.shl(this.traits, 31 - trait), 31);
   }
 
   get isHard(): Mask {
-    return this.lanesThatAre(Trait.Hard);
+    return i32x4.shr_s(this.traits, Trait.Hard);
   }
 
   get isEquality(): Mask {
@@ -113,10 +117,15 @@ export class WideRow {
   /** Before the bodies move. A limit that is not yet reached allows just the rate that reaches it. */
   setBounds(): void {
     const reach = splat(solver.inverseH);
-    const under = either(this.isEquality, isLess(zero4(), this.toLower));
-    const over = either(this.isEquality, isLess(this.toUpper, zero4()));
-    this.low = max4(this.toLower * pick(under, this.correctionRate, reach) + this.speed, splat(-UNBOUNDED));
-    this.high = min4(this.toUpper * pick(over, this.correctionRate, reach) + this.speed, splat(UNBOUNDED));
+    const toLower = this.toLower;
+    const toUpper = this.toUpper;
+    const isEquality = this.isEquality;
+    const correctionRate = this.correctionRate;
+    const speed = this.speed;
+    const under = either(isEquality, isLess(zero4(), toLower));
+    const over = either(isEquality, isLess(toUpper, zero4()));
+    this.low = max4(toLower * pick(under, correctionRate, reach) + speed, splat(-UNBOUNDED));
+    this.high = min4(toUpper * pick(over, correctionRate, reach) + speed, splat(UNBOUNDED));
   }
 
   /**
@@ -129,8 +138,9 @@ export class WideRow {
     const over = either(this.isEquality, isLess(this.toUpper, zero4()));
     const low = pick(isLess(zero4(), this.impulse), this.toLower * reach, splat(-UNBOUNDED));
     const high = pick(isLess(this.impulse, zero4()), this.toUpper * reach, splat(UNBOUNDED));
-    this.low = pick(this.isHard, unless(under, low), this.low);
-    this.high = pick(this.isHard, unless(over, high), this.high);
+    const isHard = this.isHard;
+    this.low = pick(isHard, unless(under, low), this.low);
+    this.high = pick(isHard, unless(over, high), this.high);
   }
 
   /** Where a limit has just stopped an approach at the rate `arrival`, sends it back. */
@@ -145,15 +155,18 @@ export class WideRow {
 
   /**
    * Meets the law at the present rate, and returns the impulse that this adds. Hard rows do not give while relaxing.
+   * The next row waits for the result, so as little as can be lies between `rate` and that.
    */
-  solve(rate: F4, relaxing: Mask): F4 {
+  solve(rate: F4, relaxing: bool): F4 {
     const old = this.impulse;
     const mass = this.mass;
-    const yielded = rate + unless(both(relaxing, this.isHard), this.compliance * old);
-    const push = max4(old + mass * (this.low - yielded), zero4());
-    const pull = min4(old + mass * (this.high - yielded), zero4());
-    this.impulse = clamp4(push + pull, -this.maxImpulse, this.maxImpulse);
-    return this.impulse - old;
+    const most = this.maxImpulse;
+    const give = (relaxing ? unless(this.isHard, this.compliance) : this.compliance) * old;
+    const push = mass * (this.low - give - rate);
+    const pull = mass * (this.high - give - rate);
+    const impulse = clamp4(old + clamp4(-old, push, pull), -most, most);
+    this.impulse = impulse;
+    return impulse - old;
   }
 
   /**
@@ -181,13 +194,15 @@ export class WideRow {
 
   /** `response` is r. `hardCompliance` is the γ of the lanes that are not springs. `impulseDecay` is the batch's. */
   computeEffectiveMass(response: F4, hardCompliance: F4, impulseDecay: F4): void {
-    this.springCompliance = this.perGain * pick(this.lanesThatAre(Trait.Acceleration), response, splat(1));
+    const spring = this.perGain * pick(this.lanesThatAre(Trait.Acceleration), response, splat(1));
     // In proportion to the share of its error that a substep removes, so that no spring is stiffer than a lock.
     const least = response * impulseDecay * this.correctionRate * splat(solver.h / BAUMGARTE);
-    this.compliance = pick(this.isHard, hardCompliance + least, max4(this.springCompliance, least));
+    const compliance = pick(this.isHard, hardCompliance + least, max4(spring, least));
     this.mass = where(
       both(this.lanesThatAre(Trait.Present), isLess(zero4(), response)),
-      reciprocalOrZero4(response + this.compliance),
+      reciprocalOrZero4(response + compliance),
     );
+    this.compliance = compliance;
+    this.springCompliance = spring;
   }
 }
