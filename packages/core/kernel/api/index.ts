@@ -125,4 +125,4 @@ export { allocateCooked, bodyHasMeshOrPlane, freeCooked } from "./shapes";
 export { maxTouchCount, writeTouches } from "./touches";
 export { INFINITE_MASS, INFINITE_MOMENTS } from "../model/body";
 export { createVehicle, destroyVehicle, refreshVehicle, resizeWheels, vehicleChanged } from "./vehicles";
-export { setDriveTargets, setKinematicTargets } from "./targets";
+export { findBadTarget, setDriveTargets, setKinematicTargets } from "./targets";

@@ -132,7 +132,10 @@ export const bodySettings: Table = new SettingsTable<BodyObject, keyof BodySetti
       if (type === "dynamic") assertMayBeDynamic(body);
       bodyType.write(body, type);
     },
-    changed: ({ exports, address }) => exports.bodyTypeChanged(address),
+    changed({ engine, exports, address }) {
+      engine.bodies.version++;
+      exports.bodyTypeChanged(address);
+    },
   },
   position: { check: point, default: ZERO, ...movingVec3((view: BodyView) => view.pose.position), changed: teleported },
   rotation: {

@@ -1,39 +1,14 @@
 // Poses in bulk: one call into the kernel, however many bodies.
 import { floatOutput, fraction, indexOutput } from "../settings/checks.js";
-import { type Check, checkPart, checked, refuse } from "../settings/validation.js";
+import { type Check, checked, refuse } from "../settings/validation.js";
 import type { Engine } from "../world/engine.js";
+import { stageIds } from "../world/stage-ids.js";
 import { bodyHandle } from "./body.js";
 import type { RigidBody } from "./types.js";
 
 const POSE_FLOATS = 7;
 
-/** The bodies last read, with their ids. Most programs pass the same list on every frame. */
-interface BodyListCache {
-  readonly version: number;
-  readonly bodies: unknown[];
-  readonly ids: number[];
-}
-
-const bodyListCaches: WeakMap<Engine, BodyListCache> = new WeakMap();
-
-/** Writes the bodies' ids to the kernel's exchange block, leaving room for their poses, and returns its address. */
-const stageBodies: Check<number, Engine> = (bodies, engine) => {
-  if (!Array.isArray(bodies)) return refuse("an array of bodies", bodies);
-  const { version } = engine.bodies;
-  if (bodyListCaches.get(engine)?.version !== version) bodyListCaches.set(engine, { version, bodies: [], ids: [] });
-  const { bodies: known, ids } = bodyListCaches.get(engine) as BodyListCache;
-  // Comparing references spares a cache miss on each handle.
-  for (let i = 0; i < bodies.length; i++) {
-    const body: unknown = bodies[i];
-    if (i < known.length && known[i] === body) continue;
-    ids[i] = checkPart(i, bodyHandle, body, { engine }).id;
-    known[i] = body;
-  }
-  const address = engine.exports.exchange(4 * (1 + POSE_FLOATS) * bodies.length);
-  const { i32 } = engine.heap;
-  for (let i = 0; i < bodies.length; i++) i32[(address >> 2) + i] = ids[i];
-  return address;
-};
+const stageBodies: Check<number, Engine> = stageIds("bodies", POSE_FLOATS, bodyHandle, ({ bodies }) => bodies.version);
 
 function copyPoses({ exports, heap }: Engine, ids: number, count: number, alpha: number, out: Float32Array): void {
   const start = ids / 4 + count;

@@ -17,7 +17,7 @@ interface Registered extends HostState {
 export class Registry<Item extends Registered> {
   items: (Item | undefined)[] = [];
   count: number = 0;
-  /** Changes whenever something that was alive may have ceased to be. */
+  /** Changes whenever something that was alive may have ceased to be, or a body changes its type. */
   version: number = 0;
 
   constructor(

@@ -1,5 +1,5 @@
 // Targets in bulk: one call into the kernel, however many bodies or joints.
-import { bodyHandle } from "../bodies/body.js";
+import { type BodyObject, bodyHandle } from "../bodies/body.js";
 import type { RigidBody } from "../bodies/types.js";
 import type { JointObject } from "../joints/joint.js";
 import type { D6Joint } from "../joints/types.js";
@@ -8,6 +8,7 @@ import { FARTHEST, floatOutput } from "../settings/checks.js";
 import { type Check, checkPart, checked, refuse } from "../settings/validation.js";
 import type { Engine } from "./engine.js";
 import { handleOf } from "./handle.js";
+import { stageIds } from "./stage-ids.js";
 
 interface InWorld {
   readonly engine: Engine;
@@ -19,20 +20,27 @@ interface Layout {
   readonly items: string;
   readonly rows: string;
   readonly width: number;
-  readonly item: Check<{ readonly id: number }, InWorld>;
+  readonly stageItems: Check<number, Engine>;
 }
 
 const jointHandle: Check<JointObject, InWorld> = handleOf("D6Joint", ({ joints }) => joints);
+
+const kinematicBody: Check<BodyObject, InWorld> = (value, context) => {
+  const body = bodyHandle(value, context);
+  return body.view.type === BodyType.Kinematic ? body : refuse("a kinematic body", value);
+};
+
+const d6Joint: Check<JointObject, InWorld> = (value, context) => {
+  const joint = jointHandle(value, context);
+  return joint.kind === "D6Joint" ? joint : refuse("a D6Joint", value);
+};
 
 const KINEMATIC: Layout = {
   owner: "World.setKinematicTargets",
   items: "bodies",
   rows: "poses",
   width: 7,
-  item(value, context) {
-    const body = bodyHandle(value, context);
-    return body.view.type === BodyType.Kinematic ? body : refuse("a kinematic body", value);
-  },
+  stageItems: stageIds("bodies", 7, kinematicBody, ({ bodies }) => bodies.version),
 };
 
 const DRIVEN: Layout = {
@@ -40,44 +48,26 @@ const DRIVEN: Layout = {
   items: "joints",
   rows: "targets",
   width: 13,
-  item(value, context) {
-    const joint = jointHandle(value, context);
-    return joint.kind === "D6Joint" ? joint : refuse("a D6Joint", value);
-  },
+  stageItems: stageIds("joints", 13, d6Joint, ({ joints }) => joints.version),
 };
 
-function refuseAt(index: number, expected: string, value: unknown): never {
-  return checkPart(index, () => refuse(expected, value), value, undefined);
-}
-
-function checkRows(rows: Float32Array, count: number, width: number): void {
-  for (let i = 0; i < count * width; i++)
-    if (!(Math.abs(rows[i]) <= FARTHEST)) refuseAt(i, `a number within ±${FARTHEST}`, rows[i]);
-  for (let i = 3; i < count * width; i += width) {
-    const squared = rows[i] ** 2 + rows[i + 1] ** 2 + rows[i + 2] ** 2 + rows[i + 3] ** 2;
-    if (squared < 1e-12) refuseAt(i, "the start of a quaternion that is not zero", rows[i]);
-  }
+function refuseNumber(rows: Float32Array, index: number): never {
+  const isInRange = Math.abs(rows[index]) <= FARTHEST;
+  const allowed = isInRange ? "the start of a quaternion that is not zero" : `a number within ±${FARTHEST}`;
+  return checkPart(index, (value) => refuse(allowed, value), rows[index], undefined);
 }
 
 /** Checks a call, and writes its ids and then its rows to the kernel's exchange block. Returns that block's address. */
 function stage(engine: Engine, layout: Layout, items: readonly unknown[], rows: Float32Array): number {
   engine.assertWritable();
   const { owner, width } = layout;
-  const context = { engine };
-  const idsOf: Check<number[]> = (list) => {
-    if (!Array.isArray(list)) return refuse(`an array of ${layout.items}`, list);
-    const ids: number[] = [];
-    for (let i = 0; i < list.length; i++) ids.push(checkPart(i, layout.item, list[i], context).id);
-    return ids;
-  };
-  const ids = checked(owner, layout.items, idsOf, items);
-  const count = ids.length;
-  checked(owner, layout.rows, (given) => checkRows(floatOutput(given, count * width), count, width), rows);
-
-  const address = engine.exports.exchange(4 * (1 + width) * count);
-  const { i32, f32 } = engine.heap;
-  for (let i = 0; i < count; i++) i32[address / 4 + i] = ids[i];
-  f32.set(rows.length > count * width ? rows.subarray(0, count * width) : rows, address / 4 + count);
+  const address = checked(owner, layout.items, layout.stageItems, items, engine);
+  const count = items.length;
+  const length = count * width;
+  checked(owner, layout.rows, floatOutput, rows, length);
+  engine.heap.f32.set(rows.length > length ? rows.subarray(0, length) : rows, address / 4 + count);
+  const bad = engine.exports.findBadTarget(address + 4 * count, count, width, FARTHEST);
+  if (bad >= 0) checked(owner, layout.rows, () => refuseNumber(rows, bad), rows);
   return address;
 }
 

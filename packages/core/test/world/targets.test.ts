@@ -49,6 +49,35 @@ test("a target that has not changed wakes nothing, and a new one does", () => {
   expect([lift.isSleeping(), body.isSleeping()]).toEqual([false, false]);
 });
 
+test("a list that has passed is checked again once something in it has changed", () => {
+  const { world, lift, joint } = makeScene();
+  const move = () => world.setKinematicTargets([lift], Float32Array.of(1, 2, 3, ...TURN));
+  const drive = () => world.setDriveTargets([joint], Float32Array.of(1, 0, 0, ...TURN, 0, 0, 0, 0, 0, 0));
+  const checkpoint = world.checkpoint();
+  move();
+  drive();
+  lift.setType("static");
+  expect(move).toThrow("bodies[0] must be a kinematic body");
+  joint.destroy();
+  expect(drive).toThrow("joints[0] must be a living D6Joint");
+  world.restore(checkpoint);
+  move();
+  drive();
+  expect(joint.getTargetPosition().x).toBe(1);
+});
+
+test("a bad target is named wherever it lies, and nothing is changed", () => {
+  const { world, joint } = makeScene();
+  const row = [1, 0, 0, ...TURN, 0, 0, 0, 0, 0, 0];
+  const driveTwice = (targets: Float32Array) => () => world.setDriveTargets([joint, joint], targets);
+  for (let i = 0; i < 2 * row.length; i++) {
+    const targets = Float32Array.of(...row, ...row).fill([NaN, -Infinity, 2e9][i % 3], i, i + 1);
+    expect(driveTwice(targets)).toThrow(`targets[${i}] must be a number within`);
+  }
+  expect(driveTwice(Float32Array.of(...row, ...row).fill(0, 16))).toThrow("targets[16] must be the start of a quat");
+  expect(joint.getTargetPosition().x).toBe(0);
+});
+
 test("parts of one assembly pass through each other if either says so, and the setting is live", () => {
   const world = makeWorld({ gravity: [0, 0, 0] });
   const ball = (x: number, id: number, part: number, ignores: number) =>
