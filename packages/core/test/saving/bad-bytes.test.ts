@@ -105,6 +105,20 @@ test("a cloth with mass in a slot past its last particle is refused", () => {
   expect(outcomes.filter((outcome) => outcome === "refused")).toHaveLength(3);
 });
 
+test("a cloth whose tree has bounds past its last particle collides only at its particles", () => {
+  const world = makeWorld();
+  add(world, { type: "box", size: [0.3, 0.3, 0.3] }, { type: "static" });
+  world.createCloth(gridMesh({ width: 1, height: 1, columns: 6, rows: 6 }));
+  world.step();
+  const parts = new Parts(world.save());
+  // Nine quads take sixteen leaves. An empty box runs from 1e30 to −1e30, so with its signs flipped it holds everything.
+  const nodes = parts.arrays.filter((words) => words.length === 32).map((words) => new Float32Array(words.buffer));
+  const bounds = nodes.filter((floats) => Math.abs(floats[31]) > 1e29);
+  expect(bounds.length).toBeGreaterThanOrEqual(6);
+  for (const floats of bounds) floats.fill(-floats[31], 25);
+  expect(tryBytes(parts.joined())).toBe("loaded");
+});
+
 test("a cloth with an attachment to a particle that it lacks is refused", () => {
   const world = makeWorld();
   const { body } = add(world, ball(0.1), { position: [0, 1, 0] });

@@ -41,6 +41,13 @@ export class Parts {
     visit(this.contents.description, []);
   }
 
+  /** With whatever has been written to `arrays`. */
+  joined() {
+    const writer = new ArrayWriter();
+    for (const words of this.arrays) writer.write(words);
+    return pack({ description: this.contents.description, streams: writer.streams });
+  }
+
   withWord(array: number, place: number, change: number) {
     const writer = new ArrayWriter();
     this.arrays.forEach((words, i) => {

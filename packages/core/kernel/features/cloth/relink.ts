@@ -24,6 +24,8 @@ export function relinkCloths(): bool {
     if (!particlesFit(cloth.particles) || !treeFits(cloth) || !holdsFit(cloth) || !relinkPairs(cloth)) return false;
     for (let i = 0; i < cloth.attachments.length; i++) if (!addressOf(cloth.attachments.at(i).body)) return false;
     if (!(cloth.h > 0) || !paddingIsMassless(cloth)) return false;
+    // Empties the leaves past the last quad, which a search would otherwise take for quads.
+    cloth.tree.init(cloth.particles.quadCount);
     linkAttachments(cloth);
     // The fabric is not saved: the host has built it from the triangles.
     tuneFabric(cloth);
