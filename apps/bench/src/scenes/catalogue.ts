@@ -2,6 +2,7 @@
 import { demolition, gravel, logs, pegs, wreaths } from "./assorted.js";
 import { flags, gridCloth, irregularCloth } from "./cloth.js";
 import { barrels, drum, furniture, junkyard } from "./clutter.js";
+import { bridge, stairs, tanks, tavern, tray } from "./everyday.js";
 import { STEP_RATE, type Design, type Figure, type Scene } from "./format.js";
 import { garment } from "./garment.js";
 import { debris } from "./hall.js";
@@ -97,6 +98,11 @@ export const SCENES: Readonly<Record<string, Entry>> = {
   demolition: assorted(demolition),
   wreaths: assorted(wreaths),
   pegs: assorted(pegs),
+  tray: assorted(tray),
+  bridge: assorted(bridge),
+  tanks: assorted(tanks),
+  stairs: assorted(stairs),
+  tavern: assorted(tavern),
   "pile-shader": variant((seed) => ({ ...pile(seed), filterShader: true }), { base: "pile", cost: "frame", bar: 1.1 }),
   "pile-reports": variant((seed) => ({ ...pile(seed), contactReports: true }), {
     base: "pile",

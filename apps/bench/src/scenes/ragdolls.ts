@@ -52,7 +52,7 @@ export function hinge(parent: string, pivot: Vector, axis: Vector): Link {
 
 /** One doll in a T pose about its pelvis. */
 // prettier-ignore
-const BONES: readonly Bone[] = [
+export const BONES: readonly Bone[] = [
   bone("pelvis", [-0.07, 0, 0], [0.07, 0, 0], 0.11, 12),
   bone("chest", [0, 0.24, 0], [0, 0.4, 0], 0.13, 22, cone("pelvis", [0, 0.11, 0], Y, 0.5, 0.4)),
   bone("head", [0, 0.65, 0], [0, 0.7, 0], 0.1, 5, cone("chest", [0, 0.54, 0], Y, 0.6, 0.7)),
