@@ -209,16 +209,10 @@ export class KernelCompiler extends as.Compiler {
         temporaries.set(address, { size: sizeOf(type), range: this.statement });
         return address;
       }
-      case `${LANGUAGE}/setLane`: {
-        if (as.getExpressionId(a) !== as.ExpressionId.Load) reject(node.range, "setLane needs a field");
-        const lane = module.binary(as.BinaryOp.ShlI32, b, module.i32(2));
-        return this.makeStore(
-          as.Type.f32,
-          module.binary(as.BinaryOp.AddI32, as.getLoadPtr(a), lane),
-          as.getLoadOffset(a),
-          c,
-        );
-      }
+      case `${LANGUAGE}/getLane`:
+        return module.load(4, false, this.laneAddress(a, b, node), as.TypeRef.F32, as.getLoadOffset(a));
+      case `${LANGUAGE}/setLane`:
+        return this.makeStore(as.Type.f32, this.laneAddress(a, b, node), as.getLoadOffset(a), c);
       case `${LANGUAGE}/stateRoot`:
       case `${LANGUAGE}/unsavedRoot`:
         return module.i32(this.placeRoot("STATE_ROOTS", sizeOf(type), node));
@@ -227,6 +221,14 @@ export class KernelCompiler extends as.Compiler {
       default:
         return 0;
     }
+  }
+
+  /** Without the field's own offset. */
+  private laneAddress(field: as.ExpressionRef, lane: as.ExpressionRef, node: as.Node): as.ExpressionRef {
+    const { module } = this;
+    if (as.getExpressionId(field) !== as.ExpressionId.Load) reject(node.range, "getLane or setLane needs a field");
+    const bytes = module.binary(as.BinaryOp.ShlI32, lane, module.i32(2));
+    return module.binary(as.BinaryOp.AddI32, as.getLoadPtr(field), bytes);
   }
 
   /** Each root starts on a cache line, so that one which threads write to slows no other. */

@@ -40,5 +40,8 @@ export declare function unsavedRoot<T>(): T;
 /** The same, for a record that a checkpoint leaves out. */
 export declare function transientRoot<T>(): T;
 
+/** Reads one lane of a vector field, in a single load. */
+export declare function getLane(field: v128, lane: i32): f32;
+
 /** Writes one lane of a vector field, and touches no other, so that threads may share the rest. */
 export declare function setLane(field: v128, lane: i32, value: f32): void;

@@ -69,6 +69,7 @@ export function reinterpretAsPrefix(): f32 {
   return lane(at<V3>(addressOf(r)).z);
 }
 export function poke(body: Body, lane: i32): void { setLane(body.v.y, lane, 9); }
+export function peek(body: Body, lane: i32): f32 { return getLane(body.v.y, lane); }
 export function nextMass(body: Body): f32 { return body.next!.mass; }
 export function downcast(base: Base): f32 { return (base as Body).mass; }
 export function isChecked(): bool { return CHECKED; }
@@ -97,6 +98,11 @@ describe.each(["checked", "release"])("the %s build", (name) => {
   test("stores one lane of a field", () => {
     kernel.poke(8192, 2);
     expect([...new Float32Array(memory.buffer, 8192 + 32, 4)]).toEqual([0, 0, 9, 0]);
+  });
+
+  test("loads one lane of a field", () => {
+    new Float32Array(memory.buffer, 12288 + 32, 4).set([5, 6, 7, 8]);
+    expect([0, 3].map((lane) => kernel.peek(12288, lane))).toEqual([5, 8]);
   });
 
   test("treats v128 operators as f32x4", () => {

@@ -23,7 +23,7 @@ export function v3(x: F4, y: F4, z: F4): V3 {
 export function vec(x: f32, y: f32, z: f32): V3 { return v3(splat(x), splat(y), splat(z)); }
 `;
 
-const IMPORTS = `import { CHECKED, addressOf, at, setLane, sizeOf, temporary } from "../base/language"; \
+const IMPORTS = `import { CHECKED, addressOf, at, getLane, setLane, sizeOf, temporary } from "../base/language"; \
 import { F4, V3, lane, splat, v3, vec } from "./wide"; export { setWorkspace } from "../base/language";`;
 
 /** Compiles a kernel whose index.ts is `source`, with language.ts and a little wide maths already imported. */

@@ -1,5 +1,5 @@
 // Four problems side by side: each component is a register, and each lane a different body, contact or particle.
-import { addressOf, at, setLane, temporary } from "../language";
+import { addressOf, at, getLane, setLane, temporary } from "../language";
 import { F4, Mask, flipSign, laneOf, pick, splat, zero4 } from "./lanes";
 import { Vec3, splatX, splatY, splatZ, vec3, xOf, yOf, zOf } from "./vec3";
 
@@ -221,6 +221,11 @@ export function sym3(diagonal: V3, rest: V3): Sym3 {
   m.yz = rest.y;
   m.zx = rest.z;
   return m;
+}
+
+/** Reads one lane of a wide vector that lies in memory. */
+export function loadLane(vectors: V3, lane: i32): Vec3 {
+  return vec3(getLane(vectors.x, lane), getLane(vectors.y, lane), getLane(vectors.z, lane));
 }
 
 /** Writes one lane of a wide vector that lies in memory. */

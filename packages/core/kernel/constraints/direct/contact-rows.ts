@@ -1,10 +1,10 @@
 // A manifold's rows in a direct system: one for each point, two for sliding, one for twisting and three for rolling.
-import { setLane } from "../../base/language";
+import { getLane, setLane } from "../../base/language";
 import { axisToward } from "../../base/math/axes";
 import { isAtMost, isInLane, isLess, laneOf, min4, where, zero4 } from "../../base/math/lanes";
 import { HUGE, maxOf } from "../../base/math/scalar";
 import { cross, isZero } from "../../base/math/vec3";
-import { laneVector, storeLane } from "../../base/math/wide";
+import { loadLane, storeLane } from "../../base/math/wide";
 import { recordsFrom } from "../../base/memory/arrays";
 import { Extra } from "../../model/contact";
 import { ContactBatch } from "../contact/batch";
@@ -22,38 +22,33 @@ export function countContactRows(batch: ContactBatch): i32 {
 export function loadContactRows(constraint: DirectConstraint, batch: ContactBatch, hard: Stiffness): void {
   const lane = constraint.lane;
   const friction = batch.friction;
-  const normal = laneVector(batch.normal, lane);
+  const normal = loadLane(batch.normal, lane);
   const linear = hard.linear * hard.stopFactor;
   const angular = hard.angular * hard.stopFactor;
   let count = 0;
   for (; count < i32(batch.pointCount); count++) {
     const point = batch.rows.at(count);
-    constraint.setJacobian(
-      constraint.rows.at(count),
-      normal,
-      laneVector(point.armA, lane),
-      laneVector(point.armB, lane),
-    );
+    constraint.setJacobian(constraint.rows.at(count), normal, loadLane(point.armA, lane), loadLane(point.armB, lane));
     constraint.rows.at(count).isHard = true;
-    constraint.rows.at(count).setStiffness(linear, laneOf(point.mass, lane));
-    constraint.rows.at(count).impulse = f64(laneOf(point.impulse, lane));
+    constraint.rows.at(count).setStiffness(linear, getLane(point.mass, lane));
+    constraint.rows.at(count).impulse = f64(getLane(point.impulse, lane));
   }
   for (let k = 0; k < 2; k++) {
     const row = constraint.rows.at(count++);
-    const tangent = laneVector(k ? friction.bitangent : friction.tangent, lane);
-    const armA = cross(laneVector(friction.anchorA, lane), tangent);
-    constraint.setJacobian(row, tangent, armA, cross(laneVector(friction.anchorB, lane), tangent));
+    const tangent = loadLane(k ? friction.bitangent : friction.tangent, lane);
+    const armA = cross(loadLane(friction.anchorA, lane), tangent);
+    constraint.setJacobian(row, tangent, armA, cross(loadLane(friction.anchorB, lane), tangent));
     if (batch.extras & Extra.Modified) row.offset -= laneOf(k ? batch.extra.targetV : batch.extra.targetU, lane);
     startFriction(row, linear, laneOf(k ? friction.impulse.v : friction.impulse.u, lane));
   }
   if (batch.pointCount > 1) {
     constraint.setJacobian(constraint.rows.at(count), zero4(), normal, normal);
-    startFriction(constraint.rows.at(count++), angular, laneOf(friction.twistImpulse, lane));
+    startFriction(constraint.rows.at(count++), angular, getLane(friction.twistImpulse, lane));
   }
   for (let k = 0; count < constraint.rowCount; k++) {
     const axis = axisToward(k, zero4());
     constraint.setJacobian(constraint.rows.at(count), zero4(), axis, axis);
-    startFriction(constraint.rows.at(count++), angular, laneOf(laneVector(batch.extra.rollingImpulse, lane), k));
+    startFriction(constraint.rows.at(count++), angular, laneOf(loadLane(batch.extra.rollingImpulse, lane), k));
   }
 }
 
@@ -125,9 +120,9 @@ function projectFrictions(constraint: DirectConstraint, batch: ContactBatch, mas
   let moment: f64 = 0;
   for (let k = 0; k < count; k++) {
     load += rows.at(k).impulse;
-    moment += rows.at(k).impulse * f64(laneOf(batch.rows.at(k).lever, lane));
+    moment += rows.at(k).impulse * f64(getLane(batch.rows.at(k).lever, lane));
   }
-  const limit = f64(laneOf(batch.friction.coefficient, lane)) * load;
+  const limit = f64(getLane(batch.friction.coefficient, lane)) * load;
   let error = projectFriction(recordsFrom<DirectRow>(rows.at(count)), 2, limit, 1, mass);
   if (count > 1) {
     // A segment's neighbours keep it from twisting.
@@ -136,7 +131,7 @@ function projectFrictions(constraint: DirectConstraint, batch: ContactBatch, mas
   }
   if (!(batch.extras & Extra.Rolling)) return error;
   const rolling = recordsFrom<DirectRow>(rows.at(constraint.rowCount - 3));
-  return maxOf(error, projectFriction(rolling, 3, load, f64(laneOf(batch.extra.rollingArm, lane)), mass));
+  return maxOf(error, projectFriction(rolling, 3, load, f64(getLane(batch.extra.rollingArm, lane)), mass));
 }
 
 /** Other systems may be writing to the batch's other lanes. */

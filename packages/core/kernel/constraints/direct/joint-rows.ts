@@ -1,9 +1,9 @@
 // A joint's rows in a direct system: three along the world's axes if it is pinned, and then those of its row block.
-import { setLane } from "../../base/language";
+import { getLane, setLane } from "../../base/language";
 import { isInLane, isLess, laneMask, laneOf, splat, where, zero4 } from "../../base/math/lanes";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
 import { Vec3, cross, dot, length, lengthSquared, scale } from "../../base/math/vec3";
-import { laneVector, storeLane } from "../../base/math/wide";
+import { loadLane, storeLane } from "../../base/math/wide";
 import { slop } from "../../base/tolerances";
 import { JointBatch } from "../joint/batch";
 import { DRIVES, LINEAR_ROWS, RowSet, RowType, rowIndex } from "../joint/rows/row";
@@ -26,7 +26,7 @@ function pointRowsOf(batch: JointBatch): i32 {
 /** Its rows in the block. */
 function rowSetOf(batch: JointBatch, lane: i32): RowSet {
   const block = batch.rows;
-  return block ? block.rowSet & reinterpret<i32>(laneOf(block.laneRowSets, lane)) : 0;
+  return block ? block.rowSet & reinterpret<i32>(getLane(block.laneRowSets, lane)) : 0;
 }
 
 /** The first of a set. */
@@ -43,18 +43,18 @@ export function loadJointRows(constraint: DirectConstraint, batch: JointBatch): 
   const lane = constraint.lane;
   let count = 0;
   for (; count < pointRowsOf(batch); count++) {
-    constraint.rows.at(count).impulse = f64(laneOf(laneVector(batch.impulse, lane), count));
+    constraint.rows.at(count).impulse = f64(laneOf(loadLane(batch.impulse, lane), count));
     constraint.rows.at(count).setImpulses(-HUGE, HUGE);
     constraint.rows.at(count).isHard = true;
   }
   for (let set = rowSetOf(batch, lane); set; set &= set - 1) {
-    constraint.rows.at(count++).impulse = f64(laneOf(wideRowOf(batch, set).impulse, lane));
+    constraint.rows.at(count++).impulse = f64(getLane(wideRowOf(batch, set).impulse, lane));
   }
 }
 
 function stiffnessOf(wide: WideRow, lane: i32, hard: Stiffness): f32 {
   const lock = hard.ofLock(wide.isLinear);
-  if (!isInLane(wide.isHard, lane)) return minf(lock * SOFT_SHARE, 1 / laneOf(wide.springCompliance, lane));
+  if (!isInLane(wide.isHard, lane)) return minf(lock * SOFT_SHARE, 1 / getLane(wide.springCompliance, lane));
   return isInLane(wide.isEquality, lane) ? lock : lock * hard.stopFactor;
 }
 
@@ -62,8 +62,8 @@ function stiffnessOf(wide: WideRow, lane: i32, hard: Stiffness): f32 {
 export function foreseeStalls(batch: JointBatch, lane: i32, hard: Stiffness): void {
   for (let set = rowSetOf(batch, lane) & DRIVES; set; set &= set - 1) {
     const wide = wideRowOf(batch, set);
-    const impulse = stiffnessOf(wide, lane, hard) * abs<f32>(laneOf(wide.low, lane));
-    hard.withstand(minf(impulse, laneOf(wide.maxImpulse, lane)), wide.isLinear);
+    const impulse = stiffnessOf(wide, lane, hard) * abs<f32>(getLane(wide.low, lane));
+    hard.withstand(minf(impulse, getLane(wide.maxImpulse, lane)), wide.isLinear);
   }
 }
 
@@ -71,8 +71,8 @@ export function foreseeStalls(batch: JointBatch, lane: i32, hard: Stiffness): vo
 export function linearizeJointRows(constraint: DirectConstraint, batch: JointBatch, hard: Stiffness): void {
   const lane = constraint.lane;
   if (batch.isPinned) constraint.pivot.place(batch, lane);
-  const armA = laneVector(batch.a.arm, lane) + constraint.pivot.fromA;
-  const armB = laneVector(batch.b.arm, lane) + constraint.pivot.fromB;
+  const armA = loadLane(batch.a.arm, lane) + constraint.pivot.fromA;
+  const armB = loadLane(batch.b.arm, lane) + constraint.pivot.fromB;
   let count = 0;
   for (; count < pointRowsOf(batch); count++) {
     const row = constraint.rows.at(count);
@@ -83,12 +83,12 @@ export function linearizeJointRows(constraint: DirectConstraint, batch: JointBat
   for (let set = rowSetOf(batch, lane); set; set &= set - 1) {
     const wide = wideRowOf(batch, set);
     const row = constraint.rows.at(count++);
-    const axis = laneVector(wide.axis, lane);
+    const axis = loadLane(wide.axis, lane);
     if (wide.isLinear) constraint.setJacobian(row, axis, cross(armA, axis), cross(armB, axis));
     else constraint.setJacobian(row, zero4(), axis, axis);
 
     const most = laneOf(where(isLess(zero4(), wide.mass), wide.maxImpulse), lane);
-    row.setStiffness(stiffnessOf(wide, lane, hard), laneOf(wide.mass, lane));
+    row.setStiffness(stiffnessOf(wide, lane, hard), getLane(wide.mass, lane));
     row.setImpulses(-most, most);
     row.isHard = isInLane(wide.isHard, lane);
   }
@@ -96,7 +96,7 @@ export function linearizeJointRows(constraint: DirectConstraint, batch: JointBat
 
 /** The speed at which it would close its gaps (m/s). */
 export function closingSpeedOf(batch: JointBatch, lane: i32): f32 {
-  let gap: f32 = batch.isPinned ? length(laneVector(batch.separation, lane)) * HASTE : 0;
+  let gap: f32 = batch.isPinned ? length(loadLane(batch.separation, lane)) * HASTE : 0;
   for (let set = rowSetOf(batch, lane) & LINEAR_ROWS & ~DRIVES; set; set &= set - 1)
     gap += laneOf(wideRowOf(batch, set).violation, lane);
   return gap * stepHistory.correctionRate;
@@ -110,31 +110,33 @@ export function boundJointRows(constraint: DirectConstraint, batch: JointBatch, 
   const lane = constraint.lane;
   const spinA = lastSpin(constraint, 0);
   const spinB = lastSpin(constraint, 1);
-  const swingA = cross(spinA, laneVector(batch.a.arm, lane));
-  const swingB = cross(spinB, laneVector(batch.b.arm, lane));
-  const slip = lastVelocity(constraint, 1) + swingB - lastVelocity(constraint, 0) - swingA;
+  const ahead: f32 = solver.h * 0.5 * FORESIGHT;
+  let rates = constraint.pivot.slip(spinA, spinB);
+  let slip = zero4();
   // The second derivative of the anchors' separation as A sees it, if the bodies kept their velocities.
-  const curvature = cross(spinB, swingB) - cross(spinA, swingA + slip + slip);
-  const ahead: f32 = relaxing ? 0 : solver.h * 0.5 * FORESIGHT;
+  let curvature = zero4();
+  if (!relaxing) {
+    const swingA = cross(spinA, loadLane(batch.a.arm, lane));
+    const swingB = cross(spinB, loadLane(batch.b.arm, lane));
+    slip = lastVelocity(constraint, 1) + swingB - lastVelocity(constraint, 0) - swingA;
+    curvature = cross(spinB, swingB) - cross(spinA, swingA + slip + slip);
+    rates -= scale(loadLane(batch.separation, lane), stepHistory.correctionRate * HASTE * share);
+    rates -= scale(curvature, ahead);
+  }
 
-  const correction = scale(
-    laneVector(batch.separation, lane),
-    relaxing ? 0 : stepHistory.correctionRate * HASTE * share,
-  );
-  const pivotSlip = constraint.pivot.slip(spinA, spinB);
   let count = 0;
   for (; count < pointRowsOf(batch); count++) {
-    const rate = laneOf(pivotSlip - correction - scale(curvature, ahead), count);
+    const rate = laneOf(rates, count);
     constraint.rows.at(count).setRates(rate, rate, relaxing);
   }
   for (let set = rowSetOf(batch, lane); set; set &= set - 1) {
     const wide = wideRowOf(batch, set);
     const isHard = isInLane(wide.isHard, lane);
-    let low = laneOf(wide.low, lane);
-    let high = laneOf(wide.high, lane);
+    let low = getLane(wide.low, lane);
+    let high = getLane(wide.high, lane);
     let bend: f32 = 0;
-    if (isHard && wide.isLinear) {
-      const axis = laneVector(wide.axis, lane);
+    if (isHard && wide.isLinear && !relaxing) {
+      const axis = loadLane(wide.axis, lane);
       bend = (dot(axis, curvature) + lengthSquared(cross(axis, slip)) * sharpnessOf(batch, wide, lane)) * ahead;
       const isEquality = low == high;
       if (isEquality || low > 0) low *= share;
@@ -156,10 +158,10 @@ function lastSpin(constraint: DirectConstraint, side: i32): Vec3 {
 
 /** How sharply the surface that a row holds to is curved: 1/m for a distance, 1/rad for a cone's rim, and else 0. */
 function sharpnessOf(batch: JointBatch, wide: WideRow, lane: i32): f32 {
-  if (wide.type == RowType.Distance) return 1 / maxf(length(laneVector(batch.separation, lane)), slop());
+  if (wide.type == RowType.Distance) return 1 / maxf(length(loadLane(batch.separation, lane)), slop());
   if (wide.type != RowType.Cone) return 0;
-  const y = laneOf(wide.lower, lane);
-  const z = laneOf(wide.upper, lane);
+  const y = getLane(wide.lower, lane);
+  const z = getLane(wide.upper, lane);
   return maxf(y / (z * z), z / (y * y));
 }
 
@@ -176,17 +178,17 @@ export function addGeometricStiffness(constraint: DirectConstraint, batch: Joint
     const impulse = f32(constraint.rows.at(count++).impulse);
     const stiffness = abs<f32>(impulse) * 2 * sharpnessOf(batch, wide, lane);
     if (wide.isLinear) {
-      force += scale(laneVector(wide.axis, lane), impulse);
+      force += scale(loadLane(wide.axis, lane), impulse);
       sliding += stiffness;
     } else {
-      torque += scale(laneVector(wide.axis, lane), impulse);
+      torque += scale(loadLane(wide.axis, lane), impulse);
       turning += stiffness;
     }
   }
   for (let side = 0; side < 2; side++) {
     const member = constraint.memberAt(side);
     if (member)
-      member.bear(laneVector((side ? batch.b : batch.a).arm, lane), length(force), length(torque) + turning, sliding);
+      member.bear(loadLane((side ? batch.b : batch.a).arm, lane), length(force), length(torque) + turning, sliding);
   }
 }
 
@@ -200,6 +202,6 @@ export function storeJointRows(constraint: DirectConstraint, batch: JointBatch):
     const row = constraint.rows.at(count++);
     setLane(wide.impulse, lane, row.result);
     // A motor that is too stiff for the system slips by more than its own gains say, and sleep must know of it.
-    if (!row.isHard) setLane(wide.compliance, lane, maxf(laneOf(wide.compliance, lane), f32(row.compliance)));
+    if (!row.isHard) setLane(wide.compliance, lane, maxf(getLane(wide.compliance, lane), f32(row.compliance)));
   }
 }

@@ -3,7 +3,7 @@
 import { laneOf } from "../../base/math/lanes";
 import { maxf, reciprocalOrZero } from "../../base/math/scalar";
 import { Vec3, cross, lengthSquared, scale } from "../../base/math/vec3";
-import { laneVector } from "../../base/math/wide";
+import { loadLane } from "../../base/math/wide";
 import { JointBatch } from "../joint/batch";
 import { solver } from "../solver";
 
@@ -19,13 +19,13 @@ export class Pivot {
   place(batch: JointBatch, lane: i32): void {
     const inverseMassA = laneOf(batch.a.inverseMass.sum(), lane);
     const share = inverseMassA * reciprocalOrZero(inverseMassA + laneOf(batch.b.inverseMass.sum(), lane));
-    const armA = lengthSquared(laneVector(batch.a.arm, lane));
-    const armB = lengthSquared(laneVector(batch.b.arm, lane));
+    const armA = lengthSquared(loadLane(batch.a.arm, lane));
+    const armB = lengthSquared(loadLane(batch.b.arm, lane));
     const perArm: f32 = 1 / maxf(armA * share + armB * (1 - share), 1e-12);
-    const gap = laneVector(batch.separation, lane);
+    const gap = loadLane(batch.separation, lane);
     // The couple also fades once the load calls for added inertia, at h·|p|·r/I = 1, since it would twist a light link.
     const turning = laneOf(batch.a.turningResponse + batch.b.turningResponse, lane) * solver.h * 0.25;
-    const load = lengthSquared(scale(laneVector(batch.impulse, lane), turning));
+    const load = lengthSquared(scale(loadLane(batch.impulse, lane), turning));
     const excess = (lengthSquared(gap) / (WIDEST_GAP * WIDEST_GAP) + load) * perArm;
     const bridged = scale(gap, 1 / (excess * excess + 1));
     this.fromA = scale(bridged, share);

@@ -69,7 +69,7 @@ export class DirectRow {
   /** With `isExact`, it gives only under a change of its relaxed impulse, and not under all of it. */
   setRates(low: f32, high: f32, isExact: bool): void {
     const give = isExact ? this.bound(this.relaxedImpulse) * this.compliance : 0;
-    const shift = max<f64>(-MAX_SHIFT, min<f64>(give, MAX_SHIFT)) * (this.isHard ? HARD_SHIFT_SHARE : 1);
+    const shift = maxOf(-MAX_SHIFT, minOf(give, MAX_SHIFT)) * (this.isHard ? HARD_SHIFT_SHARE : 1);
     this.low = f64(low) + shift;
     this.high = f64(high) + shift;
     this.impulse = this.bound(this.impulse);
@@ -94,6 +94,11 @@ export class DirectRow {
    */
   project(smoothing: f64, borneMass: f64): f64 {
     const rate = this.solvedRate;
+    if (this.isLineExact) {
+      this.impulse = this.applied;
+      this.rate = this.heldRate;
+      return 0;
+    }
     const penalty = minOf(maxOf(this.penalty, this.mass), this.stiffness);
     const kept = this.impulse - this.impulse * penalty * this.compliance;
     const wanted = maxOf(kept + penalty * (this.low - rate), 0) + minOf(kept + penalty * (this.high - rate), 0);
@@ -116,6 +121,12 @@ export class DirectRow {
     }
     const slack = this.isActive ? 0 : minOf(abs<f64>(this.rate - this.low), abs<f64>(this.rate - this.high));
     this.nextPenalty = impulse ? minOf(impulse / (slack + smoothing), this.stiffness) : 0;
+  }
+
+  /** Whether its line was its law as far as the last solution, as a lock's always is. */
+  private get isLineExact(): bool {
+    const isHeld = this.isActive && this.low == this.high && this.penalty == this.stiffness;
+    return isHeld && abs<f64>(this.applied) < this.maxImpulse;
   }
 
   private get heldRate(): f64 {

@@ -74,6 +74,7 @@ export class DirectSystem extends AdmmSolver {
     this.linearize();
     this.bound(false);
     this.guess(f64(this.relativeSpeed));
+    this.findNeededInertia();
     this.weigh();
     // The iterated rows have had their warm start. Answer it, or they would take their bodies to be falling.
     if (this.hasBorder) this.solve(false);
@@ -189,7 +190,6 @@ export class DirectSystem extends AdmmSolver {
   }
 
   private weigh(): void {
-    this.findNeededInertia();
     for (let i = 0; i < this.bodyCount; i++)
       this.bodies.at(i).effective = max4(this.bodies.at(i).real, this.bodies.at(i).needed);
     this.isFactored = false;
@@ -198,7 +198,7 @@ export class DirectSystem extends AdmmSolver {
   private solve(relaxing: bool): void {
     for (let attempt = 1; ; attempt++) {
       this.converge(relaxing);
-      if (!this.hasJoints || attempt == MAX_ATTEMPTS || !this.findNeededInertia()) break;
+      if (!this.hasJoints || !this.findNeededInertia() || attempt == MAX_ATTEMPTS) break;
       this.weigh();
     }
     for (let i = 0; i < this.bodyCount; i++) this.bodies.at(i).endPass();

@@ -4,12 +4,11 @@
 // sheave the two would disagree by the angle that it turns, so that the load dragged the rope against its own friction.
 // Here the surface is fixed in the other body: a cylinder about the centre of its curvature if the segment lies across
 // something round or across an edge, and otherwise a plane.
-import { setLane } from "../../base/language";
-import { laneOf } from "../../base/math/lanes";
+import { getLane, setLane } from "../../base/language";
 import { rotate } from "../../base/math/quat";
 import { clamp, maxf, reciprocalOrZero } from "../../base/math/scalar";
 import { Vec3, cross, dot, length, lengthSquared, normalizeOr, scale, vec3, xyzOf, yOf } from "../../base/math/vec3";
-import { laneVector } from "../../base/math/wide";
+import { loadLane } from "../../base/math/wide";
 import { scratchRecord } from "../../base/memory/scratch";
 import { ShapeKind } from "../../geometry/shapes/shape";
 import { Collider } from "../../model/collider";
@@ -69,13 +68,13 @@ export class Wrap {
       this.aim(constraint, constraint.rows.at(0), this.nearest, this.fromAToB);
     } else this.followPlane(constraint, batch);
 
-    const first = laneVector(batch.friction.tangent, lane);
+    const first = loadLane(batch.friction.tangent, lane);
     const tangent = normalizeOr(across(this.normal, first), first);
     this.aim(constraint, constraint.rows.at(count), this.nearest, tangent);
     this.aim(constraint, constraint.rows.at(count + 1), this.nearest, cross(this.fromAToB, tangent));
     if (!(batch.extras & Extra.Modified)) return;
-    constraint.rows.at(count).offset -= laneOf(batch.extra.targetU, lane);
-    constraint.rows.at(count + 1).offset -= laneOf(batch.extra.targetV, lane);
+    constraint.rows.at(count).offset -= getLane(batch.extra.targetU, lane);
+    constraint.rows.at(count + 1).offset -= getLane(batch.extra.targetV, lane);
   }
 
   private followPlane(constraint: DirectConstraint, batch: ContactBatch): void {
@@ -88,10 +87,10 @@ export class Wrap {
       // The small terms are taken first, so that rounding does not lose them far from the other's centre.
       const moved = this.apart(constraint) - this.offset + (point - before);
       const rise = dot(this.normal - this.firstNormal, this.offset + before) + dot(this.normal, moved);
-      setLane(batch.rows.at(k).separation, lane, laneOf(batch.rows.at(k).initialSeparation, lane) + rise);
+      setLane(batch.rows.at(k).separation, lane, getLane(batch.rows.at(k).initialSeparation, lane) + rise);
       this.aim(constraint, constraint.rows.at(k), point, this.fromAToB);
     }
-    this.nearest = rotate(turn, this.onCore(batch, lane, laneVector(batch.friction.anchorA, lane)));
+    this.nearest = rotate(turn, this.onCore(batch, lane, loadLane(batch.friction.anchorA, lane)));
   }
 
   /** The point of the core that lies over one of the manifold's anchors. It stays so however the segment rolls. */
@@ -144,7 +143,7 @@ export function findWrap(constraint: DirectConstraint, batch: ContactBatch): Wra
   wrap.radii = 0;
   const anchor = side ? manifold.anchors.at(0) : manifold.anchors.at(0) + manifold.shift;
   if (manifold.count == 1 && fitCylinder(wrap, other, direction, anchor)) {
-    const radii = wrap.measure(constraint) - laneOf(batch.rows.at(0).initialSeparation, constraint.lane);
+    const radii = wrap.measure(constraint) - getLane(batch.rows.at(0).initialSeparation, constraint.lane);
     if (dot(wrap.normal, wrap.firstNormal) > 1 - SQUARE) wrap.radii = maxf(radii, 0);
   }
   return wrap;
