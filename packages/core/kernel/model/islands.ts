@@ -13,6 +13,10 @@ export class Islands extends Values<i32> {
       const entry = awakeContacts.at(i);
       if (entry.manifold) this.join(entry.bodyA, entry.bodyB);
     }
+    this.joinActiveJoints();
+  }
+
+  joinActiveJoints(): void {
     for (let i = 0; i < awakeJoints.length; i++) {
       const joint = awakeJoints.at(i);
       if (joint.isActive) this.join(joint.bodyA, joint.bodyB);

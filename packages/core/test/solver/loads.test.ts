@@ -1,7 +1,7 @@
 // Heavy things on light ones, at default settings.
 import { describe, expect, test } from "vitest";
 import type { RigidBody, Shape, World } from "../../src/index.js";
-import { addChain, energy, peaks, vector, widestGap } from "../joints/rigs.js";
+import { addBridge, addChain, energy, peaks, vector, widestGap } from "../joints/rigs.js";
 import { between } from "../support/geometry.js";
 import { G, add, addFloor, ball, box, capsule, cylinder, makeReleaseWorld, makeWorld } from "../support/scenes.js";
 import { range, run, seededRandom, timeToSleep } from "../support/scenes.js";
@@ -313,6 +313,41 @@ describe("contacts and joints together", () => {
     expect(peaks(world, 2, { length: () => vector(tip.getPosition()).length() }).length / reach).toBeLessThan(1.002);
   });
 
+  test("ragdolls that fall in a heap are left to iteration, and hold together", () => {
+    const world = makeReleaseWorld();
+    addFloor(world);
+    const joints = range(6).flatMap((i) => addRagdoll(world, [0.1 * i, 0.3 + 1.8 * i, 0], seededRandom(i + 1)).joints);
+    const direct = range(240).map(() => (world.step(), world.getStats().directBodies));
+    // Of 90 parts. Those of the last to land have few contacts, and may be solved directly for a moment.
+    expect(direct.reduce((sum, count) => sum + count) / 240).toBeLessThan(9);
+    // A limb that is wedged under another figure bears its weight.
+    expect(widestGap(joints)).toBeLessThan(0.015);
+  });
+
+  test("each of 30 carts of 1 t rests on wheels of 1 kg", () => {
+    const world = makeReleaseWorld();
+    addFloor(world);
+    const carts = range(30).map((n) => {
+      const cart = add(world, box(1.6, 0.4, 3.5), { mass: 1000, position: [3 * n - 45, 0.8, 0], canSleep: false }).body;
+      for (const i of range(4)) {
+        const position = { x: 3 * n - 45 + (i % 2 ? 1 : -1), y: 0.35, z: i < 2 ? 1.3 : -1.3 };
+        world.createHingeJoint({ bodyA: cart, bodyB: add(world, ball(0.35), { mass: 1, position }).body });
+      }
+      return cart;
+    });
+    // Iteration would let them down by 10 cm.
+    expect(farthestMove(world, carts, 2)).toBeLessThan(0.006);
+  });
+
+  test("a bridge stays as taut while crates are piled on it", () => {
+    const world = makeReleaseWorld();
+    const { joints, middle } = addBridge(world);
+    for (const i of range(12)) {
+      add(world, box(0.2), { mass: 5, position: [middle.x + 0.25 * ((i % 6) - 2.5), middle.y + 0.6, 0] });
+      expect(peaks(world, 0.4, { gap: () => widestGap(joints) }).gap).toBeLessThan(0.003);
+    }
+  });
+
   test("cutting a net's strands does not throw its load", () => {
     const world = makeReleaseWorld();
     const { strands, load } = addLoadedNet(world, 9);
@@ -328,7 +363,7 @@ describe("contacts and joints together", () => {
     const world = makeReleaseWorld();
     addFloor(world);
     const { parts } = addRagdoll(world, [0, 1, 0], seededRandom(7919 * seed + 1));
-    // A head or a foot may be left rolling round its cone, until the rim's friction stops it.
-    expect(timeToSleep(world, parts, 90)).toBeLessThan(Infinity);
+    // A hand may be left swinging freely. Its damping of 0.05 halves that in 28 s, and so takes 9 rad/s to 0.1 in 180 s.
+    expect(timeToSleep(world, parts, 180)).toBeLessThan(Infinity);
   });
 });

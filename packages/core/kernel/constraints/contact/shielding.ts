@@ -46,9 +46,12 @@ function relyOnThirdBody(contact: Contact, approach: f32): bool {
     const third = first.colliderA == near ? first.colliderB : first.colliderA;
     const second = broadPhase.pairs.find(pairKey(third.id, far.id));
     if (!second || !holdsOff(second, third, direction, gap)) continue;
-    expectError(first, third, approach);
-    expectError(second, third, approach);
-    if (!isPressed || (third.slop * 2 > contact.slop && liesSquarely(first) && liesSquarely(second))) return true;
+    const isStack = liesSquarely(first) && liesSquarely(second);
+    if (isStack) {
+      expectError(first, third, approach);
+      expectError(second, third, approach);
+    }
+    if (!isPressed || (isStack && third.slop * 2 > contact.slop)) return true;
   }
   return false;
 }

@@ -3,7 +3,7 @@ import { F4, isLess, laneOf, largestLane, maskBits, max4, min4, splat, zero4 } f
 import { maxf, minf } from "../../base/math/scalar";
 import { xOf } from "../../base/math/vec3";
 import { world } from "../../base/world";
-import { AwakeContact } from "../../model/awake-contact";
+import { Body } from "../../model/body";
 import { UNKNOWN_ERROR } from "../../model/edge";
 import { awakeContacts } from "../../model/model";
 import { contactSolver } from "../contact/batch";
@@ -25,7 +25,7 @@ const CONTACT_HYSTERESIS: f32 = 1.15;
 const BEARABLE_RATIO: f32 = 16;
 
 /**
- * Between bodies of like mass, iteration soon undoes the overlap that a blow leaves. So until it has lasted for a few
+ * Between bodies of like mass, iteration soon undoes the error that a blow leaves. So until it has lasted for a few
  * half-lives, it counts for one part in so many.
  */
 const PASSING: f32 = 8;
@@ -45,8 +45,7 @@ export function recordErrors(price: f32): bool {
     if (!isDirect) worstContact = max4(worstContact, errors);
     for (let lanes = maskBits(isLess(splat(LEAST_ERROR), errors)); lanes; lanes &= lanes - 1) {
       const entry = contactSolver.slots.at(4 * i + ctz<i32>(lanes)).entry;
-      const error = laneOf(errors, ctz<i32>(lanes));
-      entry.error = maxf(entry.error, isDirect ? error : lastingError(entry, error, kept));
+      entry.error = nextError(entry.bodyA, entry.bodyB, entry.error, laneOf(errors, ctz<i32>(lanes)), isDirect, kept);
       entry.wasDirect = isDirect;
     }
   }
@@ -56,7 +55,14 @@ export function recordErrors(price: f32): bool {
     if (!lanes.isDirect) worstJoint = max4(worstJoint, errors);
     for (let lane = 0; lane < lanes.count; lane++) {
       const joint = lanes.at(lane);
-      joint.error = maxf(forget(joint.error, kept), laneOf(errors, lane));
+      joint.error = nextError(
+        joint.bodyA,
+        joint.bodyB,
+        forget(joint.error, kept),
+        laneOf(errors, lane),
+        lanes.isDirect,
+        kept,
+      );
       joint.wasDirect = lanes.isDirect;
     }
   }
@@ -75,19 +81,18 @@ export function recordErrors(price: f32): bool {
   );
 }
 
-/** 1 for masses that iteration holds against each other, and falling with their ratio from there. */
-export function likeness(a: f32, b: f32): f32 {
-  return minf((minf(a, b) * BEARABLE_RATIO) / maxf(a, b), 1);
+/** The ratio of two masses over the greatest that iteration holds, or 1 if it holds them. */
+export function excessRatio(a: f32, b: f32): f32 {
+  return maxf(maxf(a, b) / (minf(a, b) * BEARABLE_RATIO), 1);
 }
 
-/** What can be believed of an iterated contact's error so far. What cannot be moved counts as of like mass. */
-function lastingError(entry: AwakeContact, error: f32, kept: f32): f32 {
-  const a = entry.bodyA;
-  const b = entry.bodyB;
-  const alike = a.isDynamic && b.isDynamic ? likeness(directGroups.massWith(a), directGroups.massWith(b)) : 1;
-  const last = maxf(entry.error / kept, LEAST_ERROR);
+/** The peak of what can be believed so far. What cannot be moved counts as of like mass. */
+function nextError(a: Body, b: Body, before: f32, error: f32, isDirect: bool, kept: f32): f32 {
+  if (isDirect || error <= before) return maxf(before, error);
+  const ratio = a.isDynamic && b.isDynamic ? excessRatio(directGroups.massWith(a), directGroups.massWith(b)) : 1;
+  const last = maxf(before / kept, LEAST_ERROR);
   const risen = last + (error - last) * (1 - kept) * 0.5;
-  return minf(maxf(error / (alike * (PASSING - 1) + 1), risen), error);
+  return maxf(minf(maxf(error / ((PASSING - 1) / ratio + 1), risen), error), before);
 }
 
 function forget(error: f32, kept: f32): f32 {

@@ -9,10 +9,11 @@ import { contactOf } from "../../model/contact";
 import { Edge, UNKNOWN_ERROR } from "../../model/edge";
 import { awakeContactEdges, awakeContacts, awakeJoints } from "../../model/model";
 import { laterManifolds } from "../contact/pack";
-import { directGroups } from "../direct-groups";
+import { JOINT_TOLERANCE_SHARE, directGroups } from "../direct-groups";
 import { jointOf } from "../joint/joint";
 import { awakeJoint } from "../joint/pack";
-import { LEAST_ERROR, likeness } from "./evidence";
+import { LEAST_ERROR, excessRatio } from "./evidence";
+import { mechanisms } from "./mechanisms";
 
 /**
  * The threshold is the tolerance times 1 + (n/CROWD)², where n edges of that kind have an error. At 100, a heap of
@@ -33,7 +34,7 @@ export function listSeeds(keys: Values<u64>): i32 {
   for (let i = 0; i < awakeContacts.length; i++) {
     const entry = awakeContacts.at(i);
     if (!entry.error || !entry.pointCount) continue;
-    if (entry.error != UNKNOWN_ERROR) contacts += f32(manifoldCount(entry)) / CROWD;
+    if (entry.error != UNKNOWN_ERROR) contacts += f32(pointCount(entry)) / CROWD;
     if (entry.error > 1) keys.set(count++, keyOf(entry.error, i));
   }
   for (let i = 0; i < awakeJoints.length; i++) {
@@ -45,6 +46,7 @@ export function listSeeds(keys: Values<u64>): i32 {
   // They are counted apart, so that a wall of bricks does not slacken the chain that swings at it.
   directGroups.contactThreshold = 1 + contacts * contacts;
   directGroups.jointThreshold = 1 + joints * joints;
+  if (count) mechanisms.find();
 
   let seeds = 0;
   for (let i = 0; i < count; i++) {
@@ -54,10 +56,9 @@ export function listSeeds(keys: Values<u64>): i32 {
   return seeds;
 }
 
-/** Each is as much work as a whole contact of simple shapes. */
-function manifoldCount(entry: AwakeContact): i32 {
-  let count = 1;
-  for (let more = laterManifolds(entry); more; more = more.next) count++;
+function pointCount(entry: AwakeContact): i32 {
+  let count = i32(entry.pointCount);
+  for (let more = laterManifolds(entry); more; more = more.next) count += more.count;
   return count;
 }
 
@@ -66,17 +67,19 @@ function keyOf(error: f32, index: i32): u64 {
   return (u64(~reinterpret<u32>(error) >> 16) << 32) | u64(index);
 }
 
-/** A crowd excuses less of an overlap between unlike masses, since that one will only grow. */
+/** Less is excused between unlike masses, since that error will only grow. */
 export function thresholdOf(edge: Edge, heaviest: f32): f32 {
-  const threshold = directGroups.thresholdFor(edge.isJoint, 1);
-  return edge.isJoint ? threshold : 1 + (threshold - 1) * likenessAt(edge, heaviest);
+  const price = maxf(mechanisms.priceOf(edge.bodyA), mechanisms.priceOf(edge.bodyB));
+  const threshold = directGroups.thresholdFor(edge.isJoint, 1 + price * (edge.isJoint ? 1 : JOINT_TOLERANCE_SHARE));
+  return 1 + (threshold - 1) / excessRatioAt(edge, heaviest);
 }
 
-/** Of a contact's two masses, and of the `heaviest` that presses on it through other bodies. */
-export function likenessAt(edge: Edge, heaviest: f32): f32 {
+/** From an edge's lighter body to the other, to the load of their mechanisms, or to `heaviest`. */
+export function excessRatioAt(edge: Edge, heaviest: f32): f32 {
   const a = edge.bodyA.isDynamic ? edge.bodyA.mass : edge.bodyB.mass;
   const b = edge.bodyB.isDynamic ? edge.bodyB.mass : a;
-  return likeness(minf(a, b), maxf(maxf(a, b), heaviest));
+  const joined = maxf(mechanisms.loadWith(edge.bodyA), mechanisms.loadWith(edge.bodyB));
+  return excessRatio(minf(a, b), maxf(maxf(a, b), maxf(joined, heaviest)));
 }
 
 /** No crowd excuses the error of a stack, which topples at a few tolerances. */

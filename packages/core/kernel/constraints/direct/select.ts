@@ -19,9 +19,9 @@ import {
   bearingContacts,
   edgeAt,
   errorOf,
+  excessRatioAt,
   isInStack,
   isSolved,
-  likenessAt,
   listSeeds,
   thresholdOf,
 } from "./seeds";
@@ -107,8 +107,8 @@ function loopThresholdOf(seed: Edge): f32 {
   const heaviest = directGroups.heaviest.at(directGroups.count);
   const threshold = thresholdOf(seed, heaviest);
   if (seed.isJoint || errorOf(seed) <= threshold) return threshold;
-  const alike = likenessAt(seed, heaviest);
-  return threshold * minf(seed.relativeSpeed / world.lengthScale + alike * alike, 1);
+  const ratio = excessRatioAt(seed, heaviest);
+  return threshold * minf(seed.relativeSpeed / world.lengthScale + 1 / (ratio * ratio), 1);
 }
 
 /** Takes in the edges whose error is over `least`, and returns the worst error among the others. */

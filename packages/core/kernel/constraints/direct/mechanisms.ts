@@ -1,0 +1,88 @@
+// A mechanism is a set of bodies that joints connect. Solving one directly takes about four times as long as iterating it
+// while it touches nothing. Contacts come and go, so they make it eight times for a ragdoll and more for a tank's track.
+// They also bear its weight, so that its gaps no longer add up along it. For both reasons, they raise its threshold.
+import { addressOf, sizeOf, transientRoot } from "../../base/language";
+import { maxf } from "../../base/math/scalar";
+import { Records } from "../../base/memory/arrays";
+import { scratchRecords } from "../../base/memory/scratch";
+import { Body } from "../../model/body";
+import { Islands, separateIslands } from "../../model/islands";
+import { awakeBodies, awakeContacts, awakeJoints } from "../../model/model";
+
+/** So four contacts double a lone mechanism's threshold. At four times this, a ragdoll opens by 3 mm as it lands. */
+const OWN_CONTACT_SHARE: f32 = 0.0625;
+
+@record
+class Mechanism {
+  contactCount!: f32;
+  /** The greatest mass in it. */
+  heaviest!: f32;
+  /** Whether a joint holds it to something immovable. */
+  isAnchored!: bool;
+}
+
+@record
+export class Mechanisms {
+  private islands!: Islands;
+  /** For each island's root. Element 0 stands for all the bodies that are in none. */
+  private all!: Records<Mechanism>;
+  private contactCount!: f32;
+
+  find(): void {
+    this.islands = separateIslands();
+    this.islands.joinActiveJoints();
+    this.all = scratchRecords<Mechanism>(awakeBodies.length + 1);
+    memory.fill(addressOf(this.all), 0, usize(awakeBodies.length + 1) * sizeOf<Mechanism>());
+    this.contactCount = 0;
+    if (!awakeJoints.length) return;
+    for (let i = 0; i < awakeJoints.length; i++) {
+      const joint = awakeJoints.at(i);
+      if (!joint.isActive) continue;
+      this.addBody(joint.bodyA, joint.bodyB);
+      this.addBody(joint.bodyB, joint.bodyA);
+    }
+    for (let i = 0; i < awakeContacts.length; i++) {
+      const entry = awakeContacts.at(i);
+      if (!entry.pointCount) continue;
+      this.addContact(entry.bodyA, entry.bodyB);
+      if (this.of(entry.bodyA) != this.of(entry.bodyB)) this.addContact(entry.bodyB, entry.bodyA);
+    }
+  }
+
+  /** What contacts add to the price of the body's mechanism. Mechanisms compete for the work, so others' count too. */
+  priceOf(body: Body): f32 {
+    const own = this.of(body).contactCount;
+    return own * (own * OWN_CONTACT_SHARE + this.contactCount - own);
+  }
+
+  /** The share of its mechanism's greatest mass that falls to each contact (kg), or 0 if it is in none. */
+  loadWith(body: Body): f32 {
+    return this.of(body).heaviest / maxf(this.of(body).contactCount, 1);
+  }
+
+  private of(body: Body): Mechanism {
+    return this.all.at(isJointed(body) ? this.islands.rootOf(body.awakeIndex + 1) : 0);
+  }
+
+  private addBody(body: Body, other: Body): void {
+    if (!isJointed(body)) return;
+    const mechanism = this.of(body);
+    mechanism.heaviest = maxf(mechanism.heaviest, body.mass);
+    if (!other.isDynamic) mechanism.isAnchored = true;
+  }
+
+  /** What rests on a bridge is its load, and no support. Changing method under it would throw it. */
+  private addContact(body: Body, other: Body): void {
+    if (!isJointed(body)) return;
+    const mechanism = this.of(body);
+    if (mechanism.isAnchored && other.isDynamic && this.of(other) != mechanism) return;
+    mechanism.contactCount++;
+    this.contactCount++;
+  }
+}
+
+export const mechanisms: Mechanisms = transientRoot<Mechanisms>();
+
+function isJointed(body: Body): bool {
+  return body.jointCount > 0 && body.isAwakeDynamic;
+}
