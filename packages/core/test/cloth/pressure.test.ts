@@ -1,5 +1,6 @@
+import { BoxGeometry } from "three";
 import { expect, test } from "vitest";
-import { type Cloth, PairFlag } from "../../src/index.js";
+import { type Cloth, PairFlag, weldMesh } from "../../src/index.js";
 import { DT, G, add, addFloor, box, makeReleaseWorld, makeWorld, record, run } from "../support/scenes.js";
 import {
   IDEAL,
@@ -80,6 +81,21 @@ test("a soft ball bears a plate on an area of weight / pressure, and passes the 
   run(world, 0.5);
   const force = events.reduce((sum, { impulse }) => sum + impulse.y, 0) / (events.length * DT);
   expect(force / ((mass + 0.2 * Math.PI * 0.25) * G)).toBeCloseTo(1, 1);
+});
+
+test.each([0.65, 1])("a cushion of stiffness %d holds no more than a ball of the same skin", (stiffness) => {
+  const world = makeReleaseWorld({ gravity: [0, 0, 0] });
+  const { attributes, index } = new BoxGeometry(0.5, 0.14, 0.5, 10, 3, 10);
+  const mesh = weldMesh({ positions: attributes.position.array, indices: index!.array });
+  const pressure = 300;
+  const cloth = world.createCloth({ ...mesh, pressure, stretchStiffness: stiffness, shearStiffness: stiffness });
+  run(world, 1.5);
+  // A ball of radius R has the same 0.78 m². By Laplace's law, pr/2 = Y·(r/R − 1) at its swollen radius r.
+  const radius = Math.sqrt(0.78 / (4 * Math.PI));
+  const swollen = radius / (1 - (pressure * radius) / (2 * 0.1 * 10 ** (5 * stiffness)));
+  expect(volumeOf(cloth)).toBeLessThan((4 / 3) * Math.PI * swollen ** 3);
+  // Flat sides cannot bear a pressure, so they bulge.
+  expect(volumeOf(cloth)).toBeGreaterThan(1.3 * 0.5 * 0.14 * 0.5);
 });
 
 test("the winding of the triangles does not matter", () => {

@@ -179,3 +179,22 @@ test("a limit that is given later tears what tethers held", () => {
   run(world, 1.5);
   expect(Math.min(...heights(cloth))).toBeLessThan(-2);
 });
+
+test("the coarse level of a large cloth carries no load across a slit", () => {
+  const world = makeReleaseWorld();
+  // Two halves with no triangle between them. Quads of four particles lie across the slit, since its row is odd.
+  const side = 80;
+  const { positions, indices } = gridMesh({ width: 1, height: 1, columns: side, rows: side });
+  const kept = range(indices.length).filter((corner) => {
+    const rows = range(3).map((k) => Math.floor(indices[corner - (corner % 3) + k] / side));
+    return Math.min(...rows) !== 40;
+  });
+  const stiff = { stretchStiffness: 1, shearStiffness: 1, substeps: 4, tethers: false, pins: range(side) };
+  const cloth = world.createCloth({ positions, indices: kept.map((corner) => indices[corner]), ...IDEAL, ...stiff });
+  const before = heights(cloth);
+  run(world, 0.5);
+  const falls = heights(cloth).map((y, i) => before[i] - y);
+  // Semi-implicit Euler falls farther by g·t·h/2, which is 1 cm.
+  for (const fall of falls.slice(41 * side)) expect(Math.abs(fall - G / 8)).toBeLessThan(0.015);
+  expect(Math.max(...falls.slice(0, 41 * side))).toBeLessThan(0.01);
+});

@@ -4,10 +4,10 @@
 // acceleration, and yields to the cloth as it goes; what it has gained by the end is handed back to the body. A push is
 // a mass times a displacement (kg·m), which is an impulse times the substep.
 import { F4, splat, zero4 } from "../../base/math/lanes";
-import { Mat3 } from "../../base/math/mat3";
+import { Mat3, diagonal, mat3 } from "../../base/math/mat3";
 import { Quat, compose, conjugate, rotate, rotationVector, turnBy } from "../../base/math/quat";
 import { maxf } from "../../base/math/scalar";
-import { Vec3, cross, dot, isZero, largestOf, scale, xOf, yOf, zOf } from "../../base/math/vec3";
+import { Vec3, cross, dot, isZero, largestOf, lengthSquared, scale, vec3, xOf, yOf, zOf } from "../../base/math/vec3";
 import { V3, spread } from "../../base/math/wide";
 import { world } from "../../base/world";
 import { MOST_LEVERAGE } from "../../constraints/tether";
@@ -70,7 +70,7 @@ export class BodyProxy {
   }
 
   /** Starts where the body began the step. */
-  start(origin: Vec3, substeps: i32): void {
+  start(origin: Vec3, frameStride: Vec3, substeps: i32): void {
     const body = this.body;
     this.center = body.center - origin;
     this.rotation = body.pose.rotation;
@@ -97,13 +97,17 @@ export class BodyProxy {
     }
 
     const lightness: f32 = body.isAwakeDynamic ? body.mass / this.mass : 0;
-    this.inverseInertia = inverseInertiaOf(body).scale(lightness);
+    // Adding m·(2s)² to each moment means that a push which stops a stride of s turns it by at most a quarter of a radian.
+    // Substeps could not follow the spin that a blow gives an arrow or a pellet.
+    const inverse = inverseInertiaOf(body).scale(lightness);
+    const eased = inverse.scale(4 * this.mass * lengthSquared(this.stride - frameStride)).add(diagonal(vec3(1, 1, 1)));
+    this.inverseInertia = mat3(eased.solve(inverse.x), eased.solve(inverse.y), eased.solve(inverse.z));
     this.inverseMass = scale(inverseMassOf(body), lightness);
     // The trace is at least the largest inverse moment.
     this.maxInverseMass = largestOf(this.inverseMass) + this.inverseTrace * body.outerRadius * body.outerRadius;
   }
 
-  get inverseTrace(): f32 {
+  private get inverseTrace(): f32 {
     return xOf(this.inverseInertia.x) + yOf(this.inverseInertia.y) + zOf(this.inverseInertia.z);
   }
 

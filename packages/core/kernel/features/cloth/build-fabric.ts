@@ -4,7 +4,6 @@ import { Vec3, cross, dot, length, lengthSquared } from "../../base/math/vec3";
 import { Records, Values } from "../../base/memory/arrays";
 import { Cloth } from "./cloth";
 import { Drafts, draftArena, draftRecords, draftValues } from "./drafts";
-import { LONG_RANGE_LEVELS } from "./fabric";
 import { Ways, spanOf } from "./long-range";
 import { NOWHERE, cornerAfter } from "./topology";
 
@@ -57,14 +56,12 @@ export function buildFabric(cloth: Cloth): void {
 
   const ways = draftRecords<Ways>(1).at(0);
   ways.init(cloth, edges, edgeCount, false);
-  for (let level = 0; level < LONG_RANGE_LEVELS; level++) {
-    ways.addSprings(drafts, level);
-    drafts.finishSprings(fabric.longRange.at(level), fabric.longRange.at(level));
-  }
+  ways.addSprings(drafts, 0, fabric.longRange.at(0), false);
   if (spanOf(cloth.particles.sourceCount, 1)) {
+    fabric.coarsePoints.resize(cloth.particles.quadCount + 1);
+    ways.addSprings(drafts, 1, fabric.longRange.at(1), true);
     ways.init(cloth, edges, edgeCount, true);
-    ways.addSprings(drafts, 0);
-    drafts.finishSprings(fabric.longRangeShear, fabric.longRangeShear);
+    ways.addSprings(drafts, 0, fabric.longRangeShear, true);
   }
   draftArena.dispose();
 }

@@ -7,13 +7,14 @@
 import { F4, abs4, isLess, maskBits, max4, min4, splat, zero4 } from "../../base/math/lanes";
 import { HUGE, clamp, maxf, minf } from "../../base/math/scalar";
 import { Vec3, cross, dot, largestOf, length, lengthSquared, lerp, scale, smallestOf } from "../../base/math/vec3";
-import { vec3, withW, xOf, xyzOf, yOf, zOf } from "../../base/math/vec3";
+import { limitLength, normalize, vec3, withW, xyzOf, yOf, zOf } from "../../base/math/vec3";
 import { V4, spread, transpose } from "../../base/math/wide";
 import { slop } from "../../base/tolerances";
 import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { Obstacle, Plane, Surface, heightOver } from "./obstacle";
 import { passesUnder } from "./pinch";
+import { solveTetherContact } from "./tether-contact";
 import { VirtualParticle, massesAt } from "./virtual-particles";
 
 /** The share of the thickness that adaptive ones keep. Much less would let a rim catch between particles, like a ratchet. */
@@ -195,7 +196,7 @@ function collideEdge(step: ClothStep, obstacle: Obstacle, from: i32, to: i32, cl
     if (dot(probed, edge) < 0) falling = probed;
     else rising = probed;
   }
-  touch(step, obstacle, placeVirtual(step, from, to, to, vec3(1 - t, t, 0)), plane, clearance);
+  touch(step, obstacle, step.virtual.place(from, to, to, vec3(1 - t, t, 0)), plane, clearance);
 }
 
 /** Seen from well above the triangle, the nearest point of the obstacle is about the one that reaches highest. */
@@ -229,16 +230,7 @@ function collideFace(step: ClothStep, obstacle: Obstacle, a: i32, b: i32, c: i32
   const plane = withW(normal, -dot(normal, tip));
   // That may be another part of a hollow shape, which hangs over the cloth.
   if (!obstacle.isConvex && heightOver(plane, corner) < -clearance) return;
-  touch(step, obstacle, placeVirtual(step, a, b, c, weights), plane, clearance);
-}
-
-function placeVirtual(step: ClothStep, a: i32, b: i32, c: i32, weights: Vec3): VirtualParticle {
-  const virtual = step.virtual;
-  virtual.a = a;
-  virtual.b = b;
-  virtual.c = c;
-  virtual.weights = weights;
-  return virtual;
+  touch(step, obstacle, step.virtual.place(a, b, c, weights), plane, clearance);
 }
 
 /** Keeps it off a plane, as `collideParticles` does a particle. */
@@ -254,28 +246,50 @@ function touch(step: ClothStep, obstacle: Obstacle, virtual: VirtualParticle, pl
     contact = start + scale(motion, gap / -dot(motion, plane));
     plane = obstacle.planeAt(contact, obstacle.reach + cloth.thickness);
   }
+  if (!passesUnder(cloth, obstacle, virtual)) pushOff(step, obstacle, virtual, plane, clearance, contact);
+}
+
+/** It and the body yield at once, by their masses, so the next contact sees what this one has done. */
+export function pushOff(
+  step: ClothStep,
+  obstacle: Obstacle,
+  virtual: VirtualParticle,
+  plane: Plane,
+  clearance: f32,
+  contact: Vec3,
+): void {
+  const cloth = step.cloth;
+  const particles = cloth.particles;
+  const start = virtual.of(particles.previous);
+  const motion = virtual.of(particles.positions) - start - obstacle.strideOf(contact);
   const normal = xyzOf(plane);
   const approach = -dot(motion, normal);
   const depth = approach + clearance - heightOver(plane, start);
   const touchingGap = slop() * 0.5;
-  if (!(depth + maxf(approach, 0) > -touchingGap) || passesUnder(cloth, obstacle, virtual)) return;
+  if (depth > -touchingGap) obstacle.touches = true;
+  if (!(depth > 0)) return;
 
   const shares = virtual.sharesIn(cloth);
   const mass = dot(shares, massesAt(cloth, virtual.a, virtual.b, virtual.c));
-  const proxy = obstacle.proxy;
-  const yields = proxy != null && proxy.maxInverseMass > 0;
-  obstacle.load += yields ? mass * minf(xOf(proxy!.maxInverseMassAt(spread(start))), proxy!.maxInverseMass) : mass;
-  if (depth > -touchingGap) obstacle.touches = true;
-  if (depth <= 0) return;
-
   const stopped = clamp(approach + touchingGap * 0.01, 0, depth);
-  obstacle.press = maxf(obstacle.press, stopped);
+  const yields = obstacle.proxy != null && obstacle.proxy!.maxInverseMass > 0;
+  const share: f32 = yields ? shareAlong(obstacle, contact, normal, mass) : 1;
   const slip = motion + scale(normal, approach);
-  const grip = minf((stopped * obstacle.friction) / maxf(length(slip), 1e-15), 1);
-  const felt = scale(scale(normal, stopped) - scale(slip, grip), obstacle.share);
-  const lift = scale(normal, (depth - stopped) * obstacle.share);
+  const rubbed = yields ? scale(slip, shareAlong(obstacle, contact, normalize(slip), mass)) : slip;
+  const felt = scale(normal, stopped * share) - limitLength(rubbed, stopped * share * obstacle.friction);
+  const lift = scale(normal, (depth - stopped) * share);
   virtual.move(particles.positions, shares, felt + lift);
   virtual.move(particles.previous, shares, lift);
-  obstacle.push += scale(felt, mass);
-  obstacle.moment += cross(contact - obstacle.pivot, scale(felt, mass));
+  step.press = maxf(step.press, stopped * share);
+  if (!obstacle.pair) return;
+
+  obstacle.push(step, scale(felt, -mass), cross(contact - obstacle.pivot, scale(felt, -mass)));
+  if (!yields || !step.isAnchored) return;
+  for (let k = 0; k < 3; k++) solveTetherContact(step, obstacle, virtual.corner(k), contact, normal);
+}
+
+/** The part of a correction that falls to cloth of this mass, and not to the body. */
+function shareAlong(obstacle: Obstacle, point: Vec3, direction: Vec3, mass: f32): f32 {
+  const proxy = obstacle.proxy!;
+  return f32(1) / (mass * proxy.inverseMassAt(point - obstacle.pivot + proxy.center, direction) + 1);
 }

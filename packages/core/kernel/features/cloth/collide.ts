@@ -29,21 +29,25 @@ import { MOST_ADVANCES, clearanceFrom, collideVirtualParticles, farGapOf } from 
 import { Obstacle, Surface } from "./obstacle";
 import { Quad, quadsOf } from "./particles";
 import { LEAST_CLEARANCE, acrossWedge, entering, noteTouch, rubPinched, squeezeOf, startPinch } from "./pinch";
-import { afterLosses, rollingLoss, solveTetherContact } from "./tether-contact";
+import { sweep } from "./sweep";
+import { solveTetherContact } from "./tether-contact";
 
 /** Each pass leaves about half of a bullet's overlap, which starts at some tens of thicknesses. */
 const MOST_PASSES = 8;
 
 /**
  * The body's part of an overlap goes by a bound on its inverse mass, so it yields less than that. What is left is met
- * again while it is deep enough to take a small body through, unless the cloth is about to tear.
+ * again while it is deep enough to take a small body through, or the body would still cross a triangle, unless the cloth
+ * is about to tear.
  */
 export function collide(step: ClothStep, obstacle: Obstacle): void {
   const isSolid = !obstacle.pair || obstacle.pair!.isSolid;
   if (!isSolid && step.remaining > 0) return;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     collideOnce(step, obstacle, isSolid);
-    if (step.givesWay || obstacle.press * (1 - obstacle.share) <= step.cloth.thickness / 2) break;
+    // A pinch is shared with the other side, and another pass would take it for a plain overlap.
+    if (step.givesWay || (obstacle.pair != null && !isZero(obstacle.pair!.squeezed))) break;
+    if (!sweep(step, obstacle) && obstacle.press * (1 - obstacle.share) <= step.cloth.thickness / 2) break;
   }
 }
 
@@ -56,28 +60,18 @@ function collideOnce(step: ClothStep, obstacle: Obstacle, isSolid: bool): void {
   // body's, keeps a light body from being thrown.
   const bodyInverseMass: f32 = pair ? obstacle.proxy!.maxInverseMass : 0;
   obstacle.share = pair ? 1 / (pair.load * bodyInverseMass + 1) : 1;
-  obstacle.push = obstacle.moment = zero4();
-  obstacle.load = obstacle.press = 0;
   obstacle.touches = false;
   obstacle.clearance = clearanceFrom(step.cloth, obstacle);
   const hasVirtual =
     obstacle.surface != Surface.Plane && (obstacle.clearance >= 0 || step.cloth.virtualParticles.length > 0);
   step.pass++;
   collideParticles(step, obstacle, isSolid, hasVirtual);
+  // A pinch that has only now begun must let the virtual particles under it too.
+  if (isZero(obstacle.pinchPlane)) startPinch(step, obstacle);
   if (hasVirtual) collideVirtualParticles(step, obstacle, isSolid);
   if (obstacle.touches && isSolid && bodyInverseMass == 0) step.drive = maxf(step.drive, driveOf(step, obstacle));
   step.press = maxf(step.press, obstacle.press * obstacle.share);
-
-  if (!pair) return;
-  pair.load = bodyInverseMass > 0 ? obstacle.load / bodyInverseMass : obstacle.load;
-  const isTethered = bodyInverseMass > 0 && step.isAnchored;
-  const reaction = isTethered ? afterLosses(step, obstacle, -obstacle.push) : -obstacle.push;
-  pair.impulse -= scale(reaction, 1 / step.h);
-  if (obstacle.touches) pair.touches = true;
-  obstacle.proxy!.push(
-    reaction,
-    isTethered ? rollingLoss(step, obstacle, reaction) - obstacle.moment : -obstacle.moment,
-  );
+  if (pair && obstacle.touches) pair.touches = true;
 }
 
 /** A bound on how far it goes past the cloth's anchors in a substep (m). Cloth cannot be caught round a plane. */
@@ -196,7 +190,8 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
     if (isTethered) {
       const normals = unpack(normal, zero4());
       for (let lanes = maskBits(isLess(zero4(), depth)); lanes; lanes &= lanes - 1) {
-        solveTetherContact(step, obstacle, quad * 4 + ctz<i32>(lanes), normals.component(ctz<i32>(lanes)));
+        const lane = ctz<i32>(lanes);
+        solveTetherContact(step, obstacle, quad * 4 + lane, previous.at(lane), normals.component(lane));
       }
     }
     const pushed = felt.scale(masses);
@@ -208,11 +203,10 @@ function collideParticles(step: ClothStep, obstacle: Obstacle, isSolid: bool, ke
   obstacle.candidateCount = kept;
 
   const total = sumLanes(push, load);
-  obstacle.push = xyzOf(total);
-  obstacle.load = wOf(total);
   obstacle.press = maxf(largestOf(press), wOf(press));
-  obstacle.moment = sumLanes(moment, zero4());
   if (!pair) return;
+  pair.load = bodyInverseMass > 0 ? wOf(total) / bodyInverseMass : wOf(total);
+  obstacle.push(step, -xyzOf(total), -sumLanes(moment, zero4()));
   pair.squeezed = squeezed;
   pair.pinchCenter = scale(xyzOf(pinchCenter), reciprocalOrZero(wOf(pinchCenter)));
 }

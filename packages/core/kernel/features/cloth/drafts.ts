@@ -111,7 +111,7 @@ export class Drafts {
   finishSprings(even: Springs, odd: Springs): void {
     this.interleave();
     const particles = this.cloth.particles;
-    const spare = particles.point(particles.spare);
+    const spare = even.pointOf(particles, particles.spare);
     for (let place = 0, lane = 8; place < this.count; place++) {
       const group = this.groupAt(place);
       const springs = group >> 4 ? odd : even;
@@ -121,7 +121,7 @@ export class Drafts {
       for (; max(this.marks.at(a), this.marks.at(b)) >= (lane >> 2) - 1; lane++) springs.add(spare, spare, 1, 0);
       this.marks.set(a, lane >> 2);
       this.marks.set(b, lane++ >> 2);
-      springs.add(particles.point(a), particles.point(b), draft.length, draft.shapeFactor);
+      springs.add(even.pointOf(particles, a), even.pointOf(particles, b), draft.length, draft.shapeFactor);
       if (this.groupAt(place + 1) == group) continue;
       for (; lane & 3; lane++) springs.add(spare, spare, 1, 0);
       lane += 4;

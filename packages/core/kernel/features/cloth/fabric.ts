@@ -1,7 +1,8 @@
 // The constraints within a cloth. `buildFabric` works all of them out from the topology and the rest positions.
 import { Records } from "../../base/memory/arrays";
-import { List } from "../../base/memory/list";
+import { List, RecordList } from "../../base/memory/list";
 import { BendConstraints } from "./bending";
+import { Point } from "./particles";
 import { NodeRanges, Parts } from "./parts";
 import { Springs } from "./springs";
 
@@ -40,6 +41,8 @@ export class Fabric {
   areas!: Embedded<List<f32>>;
   /** The same for each of the user's particles, with all that have been split from it. */
   sourceAreas!: Embedded<List<f32>>;
+  /** If it is large: a point for each quad, and a spare. */
+  coarsePoints!: Embedded<RecordList<Point>>;
   stretch!: Embedded<Springs>;
   /** Springs over several edges, from the shortest to the longest. Too stiff to take turns, which would pump energy. */
   @fixed(LONG_RANGE_LEVELS) longRange!: Records<Springs>;
@@ -55,6 +58,7 @@ export class Fabric {
     this.quadStarts.dispose();
     this.areas.dispose();
     this.sourceAreas.dispose();
+    this.coarsePoints.dispose();
     this.stretch.dispose();
     this.longRangeShear.dispose();
     for (let level = 0; level < LONG_RANGE_LEVELS; level++) this.longRange.at(level).dispose();

@@ -118,7 +118,8 @@ function nextObstacle(step: ClothStep, pair: ClothPair | null, reach: f32): Obst
   const obstacle = step.obstacles.at(step.obstacleCount);
   obstacle.pair = pair;
   obstacle.proxy = null;
-  obstacle.opposite = null;
+  obstacle.opposite = obstacle.pinchSide = null;
+  obstacle.hasPinchPoint = false;
   obstacle.toucher = pair ? pair.otherId + 1 : 0;
   obstacle.surface = pair ? surfaceOf(pair.collider.shape.kind) : Surface.Round;
   obstacle.isConvex = !pair || pair.collider.shape.isConvex;

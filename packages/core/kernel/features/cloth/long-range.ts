@@ -4,14 +4,18 @@
 // weight. A spring over n edges sees n times the stretch, and n of them lie side by side: they are n² times as stiff.
 // A large cloth has a second level. The first then keeps together the neighbours that the second pulls by different springs.
 // It has the first level along its diagonals too, or it would give in shear however stiff that was set.
+// Both of those join whole quads (`coarse.ts`). If the first level did too, an irregular mesh would sag by half as much again.
 // They follow edges, so none crosses a slit or a tear.
 import { minf } from "../../base/math/scalar";
 import { Vec3, dot, length, normalize } from "../../base/math/vec3";
 import { Records, Values } from "../../base/memory/arrays";
 import { MeshEdge, restNormal } from "./build-fabric";
 import { Cloth } from "./cloth";
+import { isWhole, middleOf } from "./coarse";
 import { Drafts, draftRecords, draftValues } from "./drafts";
 import { addToCorners } from "./forces";
+import { quadsOf } from "./particles";
+import { Springs } from "./springs";
 import { NOWHERE } from "./topology";
 
 /** The edges that the shortest span. */
@@ -73,12 +77,14 @@ export class Ways {
     }
   }
 
-  /** One spring sets out along each way. Of two whole ones that cover a line, one is kept. */
-  addSprings(drafts: Drafts, level: i32): void {
+  /** One spring sets out along each way, or each from the first of a quad. Of two whole ones that cover a line, one is kept. */
+  addSprings(drafts: Drafts, level: i32, springs: Springs, isCoarse: bool): void {
     const particles = this.cloth.particles;
     const fullSpan = spanOf(particles.sourceCount, level);
-    if (!fullSpan) return;
-    for (let start = 0; start < particles.count; start++) {
+    const middles = quadsOf(particles.rest);
+    if (isCoarse) springs.coarsePoints = this.cloth.fabric.coarsePoints;
+    for (let start = 0; start < particles.count; start += isCoarse ? 4 : 1) {
+      if (isCoarse && !isWhole(this.cloth, start >> 2)) continue;
       for (let first = this.firsts.at(start); first < this.firsts.at(start + 1); first++) {
         let end = start;
         let span = 0;
@@ -94,9 +100,15 @@ export class Ways {
         // the flat, and a bend of θ in all lengthens it by under θ²/4.
         const chord = length(particles.rest.at(end) - particles.rest.at(start));
         const reach = minf(path, chord * (1 + (bend * bend) / 4));
-        drafts.addSpring(0, start, end, reach, f32(1) / f32(span * fullSpan));
+        const shapeFactor = f32(1) / f32(span * fullSpan);
+        if (!isCoarse) drafts.addSpring(0, start, end, reach, shapeFactor);
+        else if (end >> 2 != start >> 2 && chord > 0 && isWhole(this.cloth, end >> 2)) {
+          const apart = length(middleOf(middles.at(end >> 2)) - middleOf(middles.at(start >> 2)));
+          drafts.addSpring(0, start, end & ~3, (apart * reach) / chord, shapeFactor * 4);
+        }
       }
     }
+    drafts.finishSprings(springs, springs);
   }
 
   /** The way on from `end` that best keeps the course from `start`. */

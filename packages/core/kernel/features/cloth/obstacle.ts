@@ -10,6 +10,7 @@ import { signedDistance } from "../../geometry/distance/point";
 import { ShapeKind } from "../../geometry/shapes/shape";
 import { BodyProxy } from "./body-proxy";
 import { ClothStep } from "./cloth-step";
+import { keptShareOf, rollingResistance } from "./losses";
 import { ClothPair } from "./pairs";
 import { TangentPlanes } from "./tangent-planes";
 
@@ -48,11 +49,6 @@ export class Obstacle {
   stride!: Vec3;
   turn!: Vec3;
 
-  /** What the cloth has done to it in this substep: the push on the cloth (kg·m), and its moment about the pivot. */
-  push!: Vec3;
-  moment!: Vec3;
-  /** As `ClothPair.load`, times the body's greatest inverse mass if it has one. */
-  load!: f32;
   /** As `Cloth.press`. */
   press!: f32;
   /** The part of an overlap that the cloth takes. The body takes the rest. */
@@ -67,6 +63,13 @@ export class Obstacle {
   toucher!: i32;
   /** The other side of its latest pinch. */
   opposite!: Obstacle | null;
+  /** The heavier side of a contact that cloth passes through in this step, and the normal towards it. */
+  pinchSide!: Obstacle | null;
+  pinchNormal!: Vec3;
+  /** Where the contact is, from its `position`. */
+  pinchOffset!: Vec3;
+  /** Whether it is either side of such a contact. */
+  hasPinchPoint!: bool;
   /** The force with which other bodies press it onto the cloth that it pinches (N). */
   pinchForce!: f32;
   /** The gap that adaptive virtual particles keep from it in this substep (m), or −1 if they have nothing to do. */
@@ -91,6 +94,11 @@ export class Obstacle {
 
   get moves(): bool {
     return !isZero(this.stride) || !isZero(this.turn);
+  }
+
+  /** Of a collider's shape. */
+  get origin(): Vec3 {
+    return this.surface == Surface.Round ? this.position + scale(this.axes.y, this.length / 2) : this.position;
   }
 
   /** Moves it to the substep in progress. */
@@ -171,6 +179,20 @@ export class Obstacle {
       nearest = f32x4(xOf(lanes.x), xOf(lanes.y), xOf(lanes.z), xOf(lanes.w));
     }
     return withW(nearest, wOf(nearest) - dot(nearest, point));
+  }
+
+  /** Gives a collider's body the cloth's reaction (kg·m), whose moment is about the pivot. */
+  push(step: ClothStep, push: Vec3, moment: Vec3): void {
+    const proxy = this.proxy!;
+    if (step.isAnchored && proxy.maxInverseMass > 0) {
+      const kept = keptShareOf(step, this, push);
+      push = scale(push, kept);
+      moment = scale(moment, kept) + rollingResistance(step, this, push);
+    }
+    this.pair!.impulse -= scale(push, 1 / step.h);
+    proxy.push(push, moment);
+    this.stride = proxy.stride;
+    this.turn = proxy.turn;
   }
 
   /** How far one point of its surface moves during the substep. */

@@ -4,6 +4,7 @@ import { Stage } from "../../base/stage";
 import { parallelFor } from "../../base/thread-pool";
 import { BendConstraints } from "./bending";
 import { ClothStep } from "./cloth-step";
+import { prolongQuads, restrictQuads } from "./coarse";
 import { addAirForces, clearKicks, integrateQuads, setAirKicks } from "./forces";
 import { Springs } from "./springs";
 import { solveTethers } from "./tethers";
@@ -13,6 +14,8 @@ export enum ClothPass {
   Integrate,
   Tethers,
   Bounds,
+  Restrict,
+  Prolong,
   ClearKicks,
   AirKicks,
   // Over every node's triangles or constraints.
@@ -58,6 +61,8 @@ function passOverNodes(step: ClothStep, pass: ClothPass, constraints: usize, beg
     const last = cloth.fabric.parts.firstQuad(end, cloth.particles.quadCount);
     if (pass == ClothPass.Integrate) integrateQuads(step, first, last);
     else if (pass == ClothPass.Tethers) solveTethers(step, first, last);
+    else if (pass == ClothPass.Restrict) restrictQuads(cloth, first, last);
+    else if (pass == ClothPass.Prolong) prolongQuads(cloth, first, last);
     else if (pass == ClothPass.ClearKicks) clearKicks(step, first, last);
     else if (pass == ClothPass.AirKicks) setAirKicks(step, first, last);
     else cloth.tree.fitLeaves(cloth.particles, first, last);

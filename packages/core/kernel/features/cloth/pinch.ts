@@ -98,6 +98,7 @@ export function passesUnder(cloth: Cloth, obstacle: Obstacle, virtual: VirtualPa
   const plane = obstacle.pinchPlane;
   if (isZero(plane)) return false;
   const previous = cloth.particles.previous;
+  if (obstacle.hasPinchPoint && abs<f32>(heightOver(plane, virtual.of(previous))) < 2 * cloth.thickness) return true;
   const a = abs<f32>(heightOver(plane, previous.at(virtual.a)));
   const b = abs<f32>(heightOver(plane, previous.at(virtual.b)));
   const c = abs<f32>(heightOver(plane, previous.at(virtual.c)));
@@ -151,7 +152,7 @@ function findEarlier(step: ClothStep, obstacle: Obstacle, toucher: i32): Obstacl
 }
 
 /** The rougher side acts last, so that the particle goes with it where the two slide on each other. */
-function rub(step: ClothStep, a: Obstacle, b: Obstacle, slot: i32, normal: Vec3, squeeze: f32): void {
+export function rub(step: ClothStep, a: Obstacle, b: Obstacle, slot: i32, normal: Vec3, squeeze: f32): void {
   const particles = step.cloth.particles;
   step.wasPinched.set(slot, true);
   const light = isLighter(a.pair!, b.pair!) ? a : b;
@@ -182,7 +183,7 @@ function grip(step: ClothStep, side: Obstacle, slot: i32, normal: Vec3, pressure
 }
 
 /** In this substep. The body will not move as its proxy has yielded, so the cloth must not either. */
-function slipOn(particles: Particles, side: Obstacle, slot: i32, normal: Vec3): Vec3 {
+export function slipOn(particles: Particles, side: Obstacle, slot: i32, normal: Vec3): Vec3 {
   const proxy = side.proxy!;
   const arm = particles.previous.at(slot) - side.pivot;
   const motion =

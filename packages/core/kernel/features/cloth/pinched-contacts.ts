@@ -63,7 +63,7 @@ function lineContactsOf(pair: ClothPair): void {
   }
 }
 
-function pairOf(cloth: Cloth, collider: Collider): ClothPair | null {
+export function pairOf(cloth: Cloth, collider: Collider): ClothPair | null {
   let pair = pairsByOther.first(keyOf(collider.id));
   while (pair && pair.cloth != cloth) pair = pairsByOther.next(pair);
   return pair;

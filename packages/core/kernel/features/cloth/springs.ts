@@ -2,9 +2,11 @@
 //
 // Particles stay packed as x, y, z, and only the squared lengths are transposed. That costs little more than a layout
 // made for grids, and is as fast for any mesh.
+import { addressOf, sizeOf } from "../../base/language";
 import { F4, max4, min4, reciprocalOrZero4, splat, withLane } from "../../base/math/lanes";
 import { splatW, splatX, splatY, splatZ } from "../../base/math/vec3";
 import { List, RecordList } from "../../base/memory/list";
+import { inverseMassOfQuad } from "./coarse";
 import { Particles, Point, PointLanes, squaredLengths } from "./particles";
 import { NodeRanges } from "./parts";
 
@@ -59,6 +61,8 @@ export class Springs {
   /** Each spring's stiffness, for a fabric of 1 N/m. */
   shapeFactors!: Embedded<List<F4>>;
   count!: i32;
+  /** The coarse level's points, if those are what they join. */
+  coarsePoints!: RecordList<Point> | null;
   /** The share by which they act as if they were shorter. */
   prestrain!: f32;
   ranges!: Embedded<NodeRanges>;
@@ -91,13 +95,29 @@ export class Springs {
     this.acts = stiffness > 0 && this.count > 0;
     for (let i = 0; this.acts && i < this.batches.length; i++) {
       const batch = this.batches.at(i);
-      const from = inverseMassesOf(particles, batch.from);
-      const to = inverseMassesOf(particles, batch.to);
+      const from = this.inverseMassesOf(particles, batch.from);
+      const to = this.inverseMassesOf(particles, batch.to);
       const x = this.shapeFactors.at(i) * splat(stiffness) * (from + to);
       const gain = min4(splat(mostGain), x / (splat(1) + x * splat(1 - 1 / STIFFEST))) * reciprocalOrZero4(from + to);
       batch.fromGain = from * gain;
       batch.toGain = to * gain;
     }
+  }
+
+  /** The point that stands for a slot. */
+  pointOf(particles: Particles, slot: i32): Point {
+    return this.coarsePoints ? this.coarsePoints!.at(slot >> 2) : particles.point(slot);
+  }
+
+  private inverseMassesOf(particles: Particles, lanes: PointLanes): F4 {
+    const points = this.coarsePoints;
+    if (!points) return inverseMassesOf(particles, lanes);
+    let result = splat(0);
+    for (let lane = 0; lane < 4; lane++) {
+      const quad = i32((addressOf(lanes.at(lane)) - points.data) / sizeOf<Point>());
+      result = withLane(result, lane, inverseMassOfQuad(particles, quad));
+    }
+    return result;
   }
 
   /** Each batch is measured a turn early, so that its division is under way while the one before it is corrected. */
@@ -123,6 +143,7 @@ export class Springs {
     this.batches.dispose();
     this.shapeFactors.dispose();
     this.count = 0;
+    this.coarsePoints = null;
     this.ranges.close(0, 0);
   }
 }

@@ -1,7 +1,7 @@
 // Cloth's two parts in a step: finding pairs before the bodies move, and moving after they have.
 import { transientRoot } from "../../base/language";
 import { maxf, minf } from "../../base/math/scalar";
-import { isZero } from "../../base/math/vec3";
+import { isZero, scale } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { scratchRecord, scratchValues, scratchZeros } from "../../base/memory/scratch";
 import { Stage } from "../../base/stage";
@@ -207,7 +207,7 @@ function startProxies(leaders: Values<ClothStep>, count: i32): void {
     for (let step: ClothStep | null = leaders.at(b); step; step = step.next) {
       for (let i = 0; i < step.proxyCount; i++) {
         const proxy = step.proxies.at(i);
-        proxy.start(step.cloth.particles.origin, step.substeps);
+        proxy.start(step.cloth.particles.origin, scale(step.frameVelocity, step.h), step.substeps);
         if (!proxy.isSolid || !proxy.body.isAwakeDynamic) continue;
         const first = firsts.at(proxy.body.awakeIndex);
         if (first) proxy.follow(first);

@@ -7,18 +7,18 @@ import { lerp } from "../../base/math/vec3";
 import { repayMasses, solveAttachments } from "./attachments";
 import { ClothStep } from "./cloth-step";
 import { collide } from "./collide";
-import { LONG_RANGE_LEVELS } from "./fabric";
 import { followTheLeader } from "./follow-the-leader";
 import { integrate } from "./forces";
+import { meanAnchorStride } from "./losses";
 import { integrateExactly, noteMomentum, restoreMomentum } from "./momentum";
 import { copyVectors, farthestMove } from "./particles";
 import { ClothPass, runClothPass } from "./passes";
+import { findPinchPoint, solvePinchPoint } from "./pinch-points";
 import { placePins } from "./pins";
 import { isInflated, solvePressure } from "./pressure";
 import { confine } from "./spheres";
 import { Springs } from "./springs";
 import { noteBlows } from "./tearing";
-import { meanAnchorStride } from "./tether-contact";
 import { solveTethers } from "./tethers";
 
 /** A search for particles that may meet holds until the fastest has gone this many self-collision distances. */
@@ -84,8 +84,13 @@ function solveFabric(step: ClothStep): void {
   const cloth = step.cloth;
   // From the longest springs to the shortest, so that each level smooths what the one before it leaves.
   const half = cloth.fabric.halves.at(step.substep & 1);
-  for (let level = LONG_RANGE_LEVELS - 1; level >= 0; level--) solveSprings(step, cloth.fabric.longRange.at(level));
-  solveSprings(step, cloth.fabric.longRangeShear);
+  const fabric = cloth.fabric;
+  const isCoarse = fabric.longRange.at(1).acts || fabric.longRangeShear.acts;
+  if (isCoarse) runClothPass(step, ClothPass.Restrict);
+  solveSprings(step, fabric.longRange.at(1));
+  solveSprings(step, fabric.longRangeShear);
+  if (isCoarse) runClothPass(step, ClothPass.Prolong);
+  solveSprings(step, fabric.longRange.at(0));
   if (cloth.bendStiffness > 0) runClothPass(step, ClothPass.Bends, addressOf(half.bend));
   solveSprings(step, half.shear);
   solveSprings(step, cloth.fabric.stretch);
@@ -115,7 +120,12 @@ function solveSelfCollision(leader: ClothStep, again: bool): bool {
 function solveCollisions(step: ClothStep): void {
   const particles = step.cloth.particles;
   particles.fillLastQuad(particles.positions);
+  const mayPinch = step.cloth.adaptsVirtualParticles && step.obstacleCount > 1;
+  if (mayPinch && step.substep == 0) {
+    for (let i = 0; i < step.obstacleCount; i++) findPinchPoint(step, step.obstacles.at(i));
+  }
   for (let i = 0; i < step.obstacleCount; i++) collide(step, step.obstacles.at(i));
+  for (let i = 0; mayPinch && i < step.obstacleCount; i++) solvePinchPoint(step, step.obstacles.at(i));
   solveAttachments(step);
   confine(step, particles.positions);
   if (isFinite(step.cloth.tearStrain)) noteBlows(step);

@@ -30,6 +30,18 @@ export class VirtualParticle {
   b!: i32;
   c!: i32;
 
+  place(a: i32, b: i32, c: i32, weights: Vec3): VirtualParticle {
+    this.a = a;
+    this.b = b;
+    this.c = c;
+    this.weights = weights;
+    return this;
+  }
+
+  corner(index: i32): i32 {
+    return index == 0 ? this.a : index == 1 ? this.b : this.c;
+  }
+
   of(vectors: List<Vec3>): Vec3 {
     const a = vectors.at(this.a);
     return a + (vectors.at(this.b) - a) * splatY(this.weights) + (vectors.at(this.c) - a) * splatZ(this.weights);
@@ -90,11 +102,7 @@ export function massesAt(cloth: Cloth, a: i32, b: i32, c: i32): Vec3 {
 
 function addVirtualParticle(cloth: Cloth, a: i32, b: i32, c: i32, weights: Vec3): void {
   if ((a | b | c) < 0) return;
-  const virtual = cloth.virtualParticles.append();
-  virtual.a = a;
-  virtual.b = b;
-  virtual.c = c;
-  virtual.weights = weights;
+  const virtual = cloth.virtualParticles.append().place(a, b, c, weights);
   const rest = cloth.particles.rest;
   const place = virtual.of(rest);
   const farthest = maxf(maxf(length(rest.at(a) - place), length(rest.at(b) - place)), length(rest.at(c) - place));

@@ -1,0 +1,37 @@
+// What fabric loses as it bears a body. The reaction goes to whatever the cloth hangs from, so a free cloth has none of it.
+import { zero4 } from "../../base/math/lanes";
+import { clamp, reciprocalOrZero } from "../../base/math/scalar";
+import { Vec3, dot, length, limitLength, normalize, scale } from "../../base/math/vec3";
+import { world } from "../../base/world";
+import { ClothStep } from "./cloth-step";
+import { Obstacle } from "./obstacle";
+
+/** Of the pins, and the particles that are attached to bodies which the cloth cannot move. It must have some. */
+export function meanAnchorStride(step: ClothStep): Vec3 {
+  const cloth = step.cloth;
+  let sum = zero4();
+  let count = cloth.pinned.length;
+  for (let i = 0; i < count; i++) sum += cloth.particles.stride(cloth.pinned.at(i).slot);
+  for (let i = 0; i < step.attachmentCount; i++) {
+    if (step.attachments.at(i).proxy.maxInverseMass > 0) continue;
+    sum += cloth.particles.stride(step.attachments.at(i).slot);
+    count++;
+  }
+  return scale(sum, 1 / f32(count));
+}
+
+/**
+ * Fabric gives back less than it takes: its push fades as the body rises, and is gone at a length scale a second. With
+ * no such loss, bodies bounce off a net that has no tethers. It never adds to the push, so it is no drag.
+ */
+export function keptShareOf(step: ClothStep, obstacle: Obstacle, push: Vec3): f32 {
+  const rebound = dot(obstacle.stride - step.anchorStride, normalize(push)) / (step.h * world.lengthScale);
+  return f32(1) - clamp(rebound, 0, 1);
+}
+
+/** The moment against rolling, which has an arm of half the thickness and never turns the body back. */
+export function rollingResistance(step: ClothStep, obstacle: Obstacle, push: Vec3): Vec3 {
+  const roll = scale(step.frameSpin, step.h) - obstacle.turn;
+  const response = dot(normalize(roll), obstacle.proxy!.inverseInertia.mul(normalize(roll)));
+  return limitLength(scale(roll, reciprocalOrZero(response)), (length(push) * step.cloth.thickness) / 2);
+}
