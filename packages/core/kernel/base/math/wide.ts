@@ -116,11 +116,11 @@ export class V4 {
     const xy = twice.x * this.y;
     const yz = twice.y * this.z;
     const zx = twice.z * this.x;
-    const m = temporary<M3>();
-    m.x = v3(splat(1) - squares.y - squares.z, xy - sine.z, zx + sine.y);
-    m.y = v3(xy + sine.z, splat(1) - squares.z - squares.x, yz - sine.x);
-    m.z = v3(zx - sine.y, yz + sine.x, splat(1) - squares.x - squares.y);
-    return m;
+    return m3(
+      v3(splat(1) - squares.y - squares.z, xy - sine.z, zx + sine.y),
+      v3(xy + sine.z, splat(1) - squares.z - squares.x, yz - sine.x),
+      v3(zx - sine.y, yz + sine.x, splat(1) - squares.x - squares.y),
+    );
   }
 
   /** R·diag(moments)·Rᵀ: the tensor whose principal axes these are. */
@@ -186,6 +186,19 @@ export class M3 {
   mul(v: V3): V3 {
     return v3(this.x.dot(v), this.y.dot(v), this.z.dot(v));
   }
+
+  /** Mᵀ·v */
+  transposeMul(v: V3): V3 {
+    return this.x.scale(v.x).add(this.y.scale(v.y)).add(this.z.scale(v.z));
+  }
+}
+
+export function m3(x: V3, y: V3, z: V3): M3 {
+  const m = temporary<M3>();
+  m.x = x;
+  m.y = y;
+  m.z = z;
+  return m;
 }
 
 /** Symmetric 3×3 matrices. */

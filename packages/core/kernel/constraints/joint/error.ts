@@ -1,7 +1,7 @@
 // The error that iteration leaves in a batch of joints, or would leave under their present loads.
 import { temporary } from "../../base/language";
 import { F4, max4, reciprocalOrZero4, splat, sqrt4, zero4 } from "../../base/math/lanes";
-import { V3 } from "../../base/math/wide";
+import { V3, zeroV3 } from "../../base/math/wide";
 import { solverTolerance } from "../../base/tolerances";
 import { world } from "../../base/world";
 import { solver } from "../solver";
@@ -32,16 +32,18 @@ export function errorOf(batch: JointBatch): F4 {
 /** At rest, what a substep's correction adds, (K + γ)⁻¹·rate·C, makes up for the impulse that is let go. */
 function pointError(batch: JointBatch): F4 {
   const p = batch.impulse;
-  const slip = temporary<V3>();
-  slip.set(responseTo(batch.a, p).add(responseTo(batch.b, p)));
-  if (batch.rows) slip.set(slip.add(batch.rows!.linearFrom(batch.rows!.torque)));
+  const torque = zeroV3();
+  if (batch.rows) torque.set(batch.rows!.torque);
+  const slip = responseTo(batch.a, p, torque).add(responseTo(batch.b, p, torque));
   const sag = slip.scale(batch.impulseDecay).add(p.scale(batch.pointCompliance));
   const rate = splat(stepHistory.correctionRate);
   return sqrt4(max4(sag.dot(sag) / (rate * rate), batch.separation.dot(batch.separation)));
 }
 
-function responseTo(side: JointSide, impulse: V3): V3 {
-  return side.inverseMass.mul(impulse).add(side.inverseInertia.mul(side.arm.cross(impulse)).cross(side.arm));
+function responseTo(side: JointSide, impulse: V3, torque: V3): V3 {
+  return side.inverseMass
+    .mul(impulse)
+    .add(side.inverseInertia.mul(side.arm.cross(impulse).add(torque)).cross(side.arm));
 }
 
 /**

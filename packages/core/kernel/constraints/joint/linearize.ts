@@ -1,7 +1,7 @@
 // Brings a batch's arms, axes and masses up to date with its bodies, once for each time that they move.
 import { addressOf, at, sizeOf, temporary } from "../../base/language";
 import { F4, isAtMost, isLess, max4, min4, pick, splat, sqrt4, unless, zero4 } from "../../base/math/lanes";
-import { Sym3, V3, sym3, v3 } from "../../base/math/wide";
+import { M3, Sym3, V3, m3, sym3, v3 } from "../../base/math/wide";
 import { stackAlloc, stackFree } from "../../base/memory/stack";
 import { LEAST_RESPONSE } from "../../base/tolerances";
 import { JointBatch, JointSide, LOCK_STIFFNESS } from "./batch";
@@ -118,13 +118,11 @@ function computeEffectiveMasses(batch: JointBatch): void {
 
   const rows = batch.rows;
   if (!rows) return;
-  rows.couplingX = responseA.x.add(responseB.x);
-  rows.couplingY = responseA.y.add(responseB.y);
-  rows.couplingZ = responseA.z.add(responseB.z);
+  const coupling = m3(responseA.x.add(responseB.x), responseA.y.add(responseB.y), responseA.z.add(responseB.z));
   const angularInverseMass = sum(a.inverseInertia, b.inverseInertia);
   // Each call is inlined, and loses what it has no use for.
-  if (batch.isPinned) computeRowMasses(batch, rows, pointInverseMass, angularInverseMass, true);
-  else computeRowMasses(batch, rows, pointInverseMass, angularInverseMass, false);
+  if (batch.isPinned) computeRowMasses(batch, rows, pointInverseMass, coupling, angularInverseMass, true);
+  else computeRowMasses(batch, rows, pointInverseMass, coupling, angularInverseMass, false);
 }
 
 /** A tensor that is singular along a turned axis, as with an infinite moment, rounds to less than this share of its trace. */
@@ -144,6 +142,7 @@ function computeRowMasses(
   batch: JointBatch,
   block: RowBlock,
   linearInverseMass: Sym3,
+  coupling: M3,
   angularInverseMass: Sym3,
   isPinned: bool,
 ): void {
@@ -153,12 +152,8 @@ function computeRowMasses(
     v3(angularInverseMass.xx, angularInverseMass.yy, angularInverseMass.zz),
     angularInverseMass,
   );
-  const aboutAnchor = batch.pointMass.eliminateFrom(
-    angularInverseMass,
-    block.couplingX,
-    block.couplingY,
-    block.couplingZ,
-  );
+  const aboutAnchor = batch.pointMass.eliminateFrom(angularInverseMass, coupling);
+  if (isPinned) block.leverage = batch.pointMass.times(coupling);
   const lockCount = block.lockCount;
   for (let i = 0, count = block.count; i < count; i++) {
     const row = block.row(i);
@@ -168,9 +163,9 @@ function computeRowMasses(
     const angular = temporary<V3>();
     if (isLinear) {
       linear.set(linearInverseMass.mul(axis));
-      angular.set(block.angularFrom(axis));
+      angular.set(coupling.transposeMul(axis));
     } else {
-      linear.set(block.linearFrom(axis));
+      linear.set(coupling.mul(axis));
       angular.set(angularInverseMass.mul(axis));
     }
     const unheld = isLinear ? axis.dot(linear) : axis.dot(angular);

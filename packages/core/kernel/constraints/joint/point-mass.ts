@@ -1,6 +1,6 @@
 import { temporary } from "../../base/language";
 import { F4, reciprocalOrZero4 } from "../../base/math/lanes";
-import { Sym3, V3, sym3, v3 } from "../../base/math/wide";
+import { M3, Sym3, V3, m3, sym3, v3 } from "../../base/math/wide";
 
 /** The inverse of a symmetric 3×3 matrix, kept as L·D·Lᵀ, which stays accurate when one direction is far lighter. */
 @value
@@ -18,12 +18,25 @@ export class PointMass {
     return v3(v.x * this.inversePivots.x - this.yx * y - this.zx * z, y, z);
   }
 
-  /** The Schur complement W − Bᵀ·K⁻¹·B, where this is K⁻¹, from the rows of B. */
-  eliminateFrom(w: Sym3, rowX: V3, rowY: V3, rowZ: V3): Sym3 {
-    const y = rowY.sub(rowX.scale(this.yx));
-    const z = rowZ.sub(rowX.scale(this.zx)).sub(y.scale(this.zy));
+  /** K⁻¹·B, where this is K⁻¹. */
+  times(b: M3): M3 {
+    const forward = this.forward(b);
+    const z = forward.z.scale(this.inversePivots.z);
+    const y = forward.y.scale(this.inversePivots.y).sub(z.scale(this.zy));
+    return m3(forward.x.scale(this.inversePivots.x).sub(y.scale(this.yx)).sub(z.scale(this.zx)), y, z);
+  }
+
+  /** The Schur complement W − Bᵀ·K⁻¹·B. */
+  eliminateFrom(w: Sym3, b: M3): Sym3 {
+    const forward = this.forward(b);
     const pivots = this.inversePivots;
-    return lessSquare(lessSquare(lessSquare(w, rowX, pivots.x), y, pivots.y), z, pivots.z);
+    return lessSquare(lessSquare(lessSquare(w, forward.x, pivots.x), forward.y, pivots.y), forward.z, pivots.z);
+  }
+
+  /** L⁻¹·B */
+  private forward(b: M3): M3 {
+    const y = b.y.sub(b.x.scale(this.yx));
+    return m3(b.x, y, b.z.sub(b.x.scale(this.zx)).sub(y.scale(this.zy)));
   }
 }
 

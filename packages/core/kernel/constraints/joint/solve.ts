@@ -112,11 +112,11 @@ export function solveBatch(batch: JointBatch, relaxing: bool, drifts: bool): voi
   const torque = zeroV3();
   const spin = b.angular.sub(a.angular);
   if (rows && batch.isPinned) {
-    torque.set(solveRows(rows, slip, spin.add(rows.angularFrom(impulse)), true, relaxing).angular);
+    torque.set(solveRows(rows, slip, spin.sub(rows.leverage.transposeMul(slip)), true, relaxing).angular);
     const answered = temporary<V3>();
     answered.set(torque);
     if (!relaxing) answered.set(torque.add(rows.torque.add(torque).scale(batch.impulseDecay)));
-    impulse.set(impulse.sub(batch.pointMass.mul(rows.linearFrom(answered))));
+    impulse.set(impulse.sub(rows.leverage.mul(answered)));
   } else if (rows) {
     const added = solveRows(rows, slip, spin, false, relaxing);
     torque.set(added.angular);

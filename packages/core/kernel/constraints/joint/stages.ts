@@ -62,10 +62,7 @@ export function measureJointErrors(begin: i32, end: i32): void {
 }
 
 export function storeJoints(begin: i32, end: i32): void {
-  for (let i = begin; i < end; i++) {
-    if ((i - begin) % BATCH_GROUP == 0) prefetchBatches(i, min(i + BATCH_GROUP, end));
-    storeBatch(jointSolver.batches.at(i), jointSolver.lanes.at(i));
-  }
+  for (let i = begin; i < end; i++) storeBatch(jointSolver.batches.at(i), jointSolver.lanes.at(i));
 }
 
 /** Comes after the bodies have moved, since it may wake others and change their pairs. */

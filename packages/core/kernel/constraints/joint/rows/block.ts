@@ -1,6 +1,6 @@
 import { addressOf, at, sizeOf } from "../../../base/language";
 import { F4, Mask } from "../../../base/math/lanes";
-import { V3, V4, v3 } from "../../../base/math/wide";
+import { M3, V3, V4 } from "../../../base/math/wide";
 import { Records } from "../../../base/memory/arrays";
 import { arena } from "../../../base/memory/scratch";
 import { LOCKS, RowSet } from "./row";
@@ -34,10 +34,11 @@ export class RowBlock {
   startFrameA!: V4;
   startFrameB!: V4;
 
-  /** The pair's inverse mass at the anchor is [K B; Bᵀ W]. These are the rows of B. */
-  couplingX!: V3;
-  couplingY!: V3;
-  couplingZ!: V3;
+  /**
+   * The pair's inverse mass at the anchor is [K B; Bᵀ W]. For a pinned batch, this is K⁻¹·B: less it times a torque is
+   * the impulse with which the point answers that torque.
+   */
+  leverage!: M3;
   /** The impulse of all its angular rows, as the last substep left it. */
   torque!: V3;
   /** Sums over the step of the angular impulse of the locks and limits, and of the drives' impulses. */
@@ -56,16 +57,6 @@ export class RowBlock {
 
   lanesWith(set: RowSet): Mask {
     return i32x4.eq(v128.and(this.laneRowSets, i32x4.splat(set)), i32x4.splat(set));
-  }
-
-  /** B·τ: how an angular impulse changes the linear velocity. */
-  linearFrom(torque: V3): V3 {
-    return v3(this.couplingX.dot(torque), this.couplingY.dot(torque), this.couplingZ.dot(torque));
-  }
-
-  /** Bᵀ·p: how a linear impulse changes the angular velocity. */
-  angularFrom(force: V3): V3 {
-    return this.couplingX.scale(force.x).add(this.couplingY.scale(force.y)).add(this.couplingZ.scale(force.z));
   }
 }
 

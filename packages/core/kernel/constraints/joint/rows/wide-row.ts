@@ -83,6 +83,11 @@ export class WideRow {
     return has(LINEAR_ROWS, this.type);
   }
 
+  /** The others, locks and drives, have one bound in every lane, which spares most of the work on bounds. */
+  private get isLimit(): bool {
+    return this.type >= RowType.LimitX;
+  }
+
   load(type: RowType, a: Row, b: Row, c: Row, d: Row): void {
     const h = splat(solver.h);
     const bounds = transpose(a.register(0), b.register(0), c.register(0), d.register(0));
@@ -116,6 +121,8 @@ export class WideRow {
 
   /** Before the bodies move. A limit that is not yet reached allows just the rate that reaches it. */
   setBounds(): void {
+    if (!this.isLimit)
+      return this.aimAt(clamp4(this.toLower * this.correctionRate + this.speed, splat(-UNBOUNDED), splat(UNBOUNDED)));
     const reach = splat(solver.inverseH);
     const toLower = this.toLower;
     const toUpper = this.toUpper;
@@ -133,6 +140,7 @@ export class WideRow {
    * stays out of it, so that what meets it later does so at full speed. A spring keeps its aim.
    */
   setRelaxBounds(): void {
+    if (!this.isLimit) return this.aimAt(unless(this.isHard, this.low));
     const reach = splat(solver.inverseH);
     const under = either(this.isEquality, isLess(zero4(), this.toLower));
     const over = either(this.isEquality, isLess(this.toUpper, zero4()));
@@ -141,6 +149,11 @@ export class WideRow {
     const isHard = this.isHard;
     this.low = pick(isHard, unless(under, low), this.low);
     this.high = pick(isHard, unless(over, high), this.high);
+  }
+
+  private aimAt(rate: F4): void {
+    this.low = rate;
+    this.high = rate;
   }
 
   /** Where a limit has just stopped an approach at the rate `arrival`, sends it back. */
@@ -163,8 +176,8 @@ export class WideRow {
     const most = this.maxImpulse;
     const give = (relaxing ? unless(this.isHard, this.compliance) : this.compliance) * old;
     const push = mass * (this.low - give - rate);
-    const pull = mass * (this.high - give - rate);
-    const impulse = clamp4(old + clamp4(-old, push, pull), -most, most);
+    const wanted = this.isLimit ? clamp4(-old, push, mass * (this.high - give - rate)) : push;
+    const impulse = clamp4(old + wanted, -most, most);
     this.impulse = impulse;
     return impulse - old;
   }
