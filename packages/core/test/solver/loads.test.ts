@@ -1,19 +1,13 @@
 // Heavy things on light ones, at default settings.
 import { describe, expect, test } from "vitest";
-import type { RigidBody, Shape, World } from "../../src/index.js";
+import type { Shape } from "../../src/index.js";
 import { addBridge, addChain, energy, peaks, vector, widestGap } from "../joints/rigs.js";
 import { between } from "../support/geometry.js";
 import { G, add, addFloor, ball, box, capsule, cylinder, makeReleaseWorld, makeWorld } from "../support/scenes.js";
 import { range, run, seededRandom, timeToSleep } from "../support/scenes.js";
+import { farthestMove } from "./moves.js";
 import { addLoadedNet } from "./net.js";
 import { addRagdoll } from "./ragdoll.js";
-
-/** How far any of the bodies strays from where it now is. */
-function farthestMove(world: World, bodies: RigidBody[], seconds: number) {
-  const start = bodies.map((body) => vector(body.getPosition()));
-  const move = () => Math.max(...bodies.map((body, i) => start[i].distanceTo(body.getPosition())));
-  return peaks(world, seconds, { move }).move;
-}
 
 describe("contacts", () => {
   test.for([100, 1000, 10_000].flatMap((mass) => [0, 1].map((drop) => [mass, drop])))(

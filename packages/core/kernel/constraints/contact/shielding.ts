@@ -11,9 +11,7 @@ import { Contact, pairKey } from "../../model/contact";
 import { awakeContactEdges, awakeContacts } from "../../model/model";
 import { toleranceOf } from "../direct-groups";
 import { MAX_ERROR } from "../direct/evidence";
-
-/** The cosine of the angle within which the three contacts must face the same way, about 8°. */
-const ALIGNED: f32 = 0.99;
+import { PARALLEL } from "../direct/support";
 
 /** Bodies lie squarely on each other while their centres are within this share of the smaller one's outer radius. */
 const SQUARELY: f32 = 0.25;
@@ -61,7 +59,7 @@ function holdsOff(contact: Contact, collider: Collider, direction: Vec3, gap: f3
   const manifold = contact.manifold;
   if (!manifold || !contact.isActive || contact.isWeakened || manifold.count < 3) return false;
   const facing = dot(manifold.normal, direction);
-  return manifold.leastSeparation < gap && (contact.colliderA == collider ? facing : -facing) > ALIGNED;
+  return manifold.leastSeparation < gap && (contact.colliderA == collider ? facing : -facing) > PARALLEL;
 }
 
 function liesSquarely(contact: Contact): bool {

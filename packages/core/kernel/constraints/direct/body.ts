@@ -9,7 +9,7 @@ import { Mat3, rotationMatrix } from "../../base/math/mat3";
 import { compose } from "../../base/math/quat";
 import { HUGE } from "../../base/math/scalar";
 import { SpatialVector, spatial } from "../../base/math/spatial";
-import { Vec3, isZero, lengthSquared, limitLength, scale, splatW, withW } from "../../base/math/vec3";
+import { Vec3, isZero, lengthSquared, limitLength, scale, splatW, withW, xyzOf } from "../../base/math/vec3";
 import { MAX_SUBSTEP_TURN, maxSpeed } from "../../base/tolerances";
 import { Body, Health } from "../../model/body";
 import { solver } from "../solver";
@@ -75,10 +75,20 @@ export class DirectBody extends BlockColumn {
 
   /** Adds a joint's share to `needed`, from the size of its linear impulse and its other stiffnesses, times h. */
   bear(arm: Vec3, force: f32, turning: f32, sliding: f32): void {
-    const local = this.toPrincipal.mul(arm);
-    const levers = sqrt4(max4(splat(lengthSquared(local)) - local * local, zero4()));
+    const levers = this.leversOf(arm);
     this.pulled += scale(levers, force * solver.h);
     this.needed += withW(levers * splat(force) + splat(turning), sliding) * splat(solver.h);
+  }
+
+  /** The same for the torque that holds a hinge's axis, which does not resist a turn about that axis. */
+  bearAcross(axis: Vec3, torque: f32): void {
+    this.needed += xyzOf(scale(this.leversOf(axis), torque * solver.h));
+  }
+
+  /** Its length across each principal axis. */
+  private leversOf(arm: Vec3): Vec3 {
+    const local = this.toPrincipal.mul(arm);
+    return sqrt4(max4(splat(lengthSquared(local)) - local * local, zero4()));
   }
 
   /** Whether the last solve called for much more inertia than it was done with. */

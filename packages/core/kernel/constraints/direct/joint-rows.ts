@@ -6,7 +6,7 @@ import { Vec3, cross, dot, length, lengthSquared, scale } from "../../base/math/
 import { loadLane, storeLane } from "../../base/math/wide";
 import { slop } from "../../base/tolerances";
 import { JointBatch } from "../joint/batch";
-import { DRIVES, LINEAR_ROWS, RowSet, RowType, rowIndex } from "../joint/rows/row";
+import { ANGULAR_LOCKS, DRIVES, LINEAR_ROWS, RowSet, RowType, SWING_LOCKS, has, rowIndex } from "../joint/rows/row";
 import { WideRow } from "../joint/rows/wide-row";
 import { solver } from "../solver";
 import { stepHistory } from "../step-history";
@@ -173,13 +173,18 @@ export function addGeometricStiffness(constraint: DirectConstraint, batch: Joint
   let torque = zero4();
   let sliding: f32 = 0;
   let turning: f32 = 0;
-  for (let set = rowSetOf(batch, lane); set; set &= set - 1) {
+  const rowSet = rowSetOf(batch, lane);
+  const hingeRows = (rowSet & ANGULAR_LOCKS) == SWING_LOCKS ? SWING_LOCKS : 0;
+  let hingeTorque = zero4();
+  for (let set = rowSet; set; set &= set - 1) {
     const wide = wideRowOf(batch, set);
     const impulse = f32(constraint.rows.at(count++).impulse);
     const stiffness = abs<f32>(impulse) * 2 * sharpnessOf(batch, wide, lane);
     if (wide.isLinear) {
       force += scale(loadLane(wide.axis, lane), impulse);
       sliding += stiffness;
+    } else if (has(hingeRows, wide.type)) {
+      hingeTorque += scale(loadLane(wide.axis, lane), impulse);
     } else {
       torque += scale(loadLane(wide.axis, lane), impulse);
       turning += stiffness;
@@ -187,9 +192,15 @@ export function addGeometricStiffness(constraint: DirectConstraint, batch: Joint
   }
   for (let side = 0; side < 2; side++) {
     const member = constraint.memberAt(side);
-    if (member)
-      member.bear(loadLane((side ? batch.b : batch.a).arm, lane), length(force), length(torque) + turning, sliding);
+    if (!member) continue;
+    member.bear(loadLane((side ? batch.b : batch.a).arm, lane), length(force), length(torque) + turning, sliding);
+    if (hingeRows) member.bearAcross(hingeAxisOf(batch, lane), length(hingeTorque));
   }
+}
+
+function hingeAxisOf(batch: JointBatch, lane: i32): Vec3 {
+  const y = wideRowOf(batch, 1 << RowType.LockSwingY);
+  return cross(loadLane(y.axis, lane), loadLane(wideRowOf(batch, 1 << RowType.LockSwingZ).axis, lane));
 }
 
 /** Other systems may be writing to the batch's other lanes. */

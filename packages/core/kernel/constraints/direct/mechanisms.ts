@@ -6,8 +6,12 @@ import { maxf } from "../../base/math/scalar";
 import { Records } from "../../base/memory/arrays";
 import { scratchRecords } from "../../base/memory/scratch";
 import { Body } from "../../model/body";
+import { Edge } from "../../model/edge";
 import { Islands, separateIslands } from "../../model/islands";
 import { awakeBodies, awakeContacts, awakeJoints } from "../../model/model";
+import { JOINT_TOLERANCE_SHARE } from "../direct-groups";
+import { Joint, jointOf } from "../joint/joint";
+import { ANGULAR_LOCKS, DRIVES, LINEAR_ROWS } from "../joint/rows/row";
 
 /** So four contacts double a lone mechanism's threshold. At four times this, a ragdoll opens by 3 mm as it lands. */
 const OWN_CONTACT_SHARE: f32 = 0.0625;
@@ -49,15 +53,26 @@ export class Mechanisms {
     }
   }
 
-  /** What contacts add to the price of the body's mechanism. Mechanisms compete for the work, so others' count too. */
-  priceOf(body: Body): f32 {
-    const own = this.of(body).contactCount;
-    return own * (own * OWN_CONTACT_SHARE + this.contactCount - own);
+  /** What contacts add to the price of an edge. Welds and servos get nothing, since their errors bend a mast over. */
+  priceOf(edge: Edge): f32 {
+    const joint = jointOf(edge);
+    if (joint && holdsAngle(joint)) return 0;
+    const price = maxf(this.priceAt(edge.bodyA), this.priceAt(edge.bodyB));
+    return joint ? price : price * JOINT_TOLERANCE_SHARE;
   }
 
-  /** The share of its mechanism's greatest mass that falls to each contact (kg), or 0 if it is in none. */
-  loadWith(body: Body): f32 {
-    return this.of(body).heaviest / maxf(this.of(body).contactCount, 1);
+  /** The mass that an edge may have to bear for the mechanisms that it is on (kg). Their contacts share it. */
+  loadOn(edge: Edge): f32 {
+    const a = this.of(edge.bodyA);
+    const b = this.of(edge.bodyB);
+    if (edge.isJoint) return maxf(a.heaviest, b.heaviest);
+    return maxf(a.heaviest / maxf(a.contactCount, 1), b.heaviest / maxf(b.contactCount, 1));
+  }
+
+  /** Mechanisms compete for the work, so the contacts of the others count too. */
+  private priceAt(body: Body): f32 {
+    const own = this.of(body).contactCount;
+    return own * (own * OWN_CONTACT_SHARE + this.contactCount - own);
   }
 
   private of(body: Body): Mechanism {
@@ -85,4 +100,10 @@ export const mechanisms: Mechanisms = transientRoot<Mechanisms>();
 
 function isJointed(body: Body): bool {
   return body.jointCount > 0 && body.isAwakeDynamic;
+}
+
+function holdsAngle(joint: Joint): bool {
+  for (let set = joint.rowSet & DRIVES & ~LINEAR_ROWS; set; set &= set - 1)
+    if (joint.row(ctz<i32>(set)).stiffness > 0) return true;
+  return (joint.rowSet & ANGULAR_LOCKS) == ANGULAR_LOCKS;
 }

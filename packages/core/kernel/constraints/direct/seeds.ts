@@ -1,25 +1,29 @@
 // The edges whose error is enough to start a direct group. How much is enough depends on how many have one.
 import { maxf, minf } from "../../base/math/scalar";
-import { isZero } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
-import { blowSpeed } from "../../base/tolerances";
 import { AwakeContact, awakeContactOf } from "../../model/awake-contact";
-import { Body } from "../../model/body";
 import { contactOf } from "../../model/contact";
 import { Edge, UNKNOWN_ERROR } from "../../model/edge";
 import { awakeContactEdges, awakeContacts, awakeJoints } from "../../model/model";
 import { laterManifolds } from "../contact/pack";
-import { JOINT_TOLERANCE_SHARE, directGroups } from "../direct-groups";
+import { directGroups } from "../direct-groups";
 import { jointOf } from "../joint/joint";
 import { awakeJoint } from "../joint/pack";
 import { LEAST_ERROR, excessRatio } from "./evidence";
 import { mechanisms } from "./mechanisms";
+import { isInStack, isInWall } from "./support";
 
 /**
- * The threshold is the tolerance times 1 + (n/CROWD)², where n edges of that kind have an error. At 100, a heap of
+ * The threshold is the tolerance times 1 + (n/CROWD)², where n joints, or n contact points, have an error. At 100, a heap of
  * ragdolls or a fleet of cars has three or four times as many bodies solved directly, and holds together no better.
  */
 export const CROWD: f32 = 64;
+
+/** A free wall buckles at an error of about 2, and twice that leaves it leaning on its edges. */
+const WALL_THRESHOLD: f32 = 2;
+
+/** The share of the crowd's threshold that a wall has too. It doubles its own at about 250 faces, near the budget of loops. */
+const WALL_CROWD_SHARE: f32 = 0.008;
 
 /** The contacts, and after them the joints. */
 export function edgeAt(index: i32): Edge {
@@ -51,6 +55,7 @@ export function listSeeds(keys: Values<u64>): i32 {
   let seeds = 0;
   for (let i = 0; i < count; i++) {
     const edge = edgeAt(i32(keys.at(i)));
+    // No crowd excuses the error of a stack.
     if (errorOf(edge) > thresholdOf(edge, 0) || isInStack(edge)) keys.set(seeds++, keys.at(i));
   }
   return seeds;
@@ -69,8 +74,9 @@ function keyOf(error: f32, index: i32): u64 {
 
 /** Less is excused between unlike masses, since that error will only grow. */
 export function thresholdOf(edge: Edge, heaviest: f32): f32 {
-  const price = maxf(mechanisms.priceOf(edge.bodyA), mechanisms.priceOf(edge.bodyB));
-  const threshold = directGroups.thresholdFor(edge.isJoint, 1 + price * (edge.isJoint ? 1 : JOINT_TOLERANCE_SHARE));
+  let threshold = directGroups.thresholdFor(edge.isJoint, 1 + mechanisms.priceOf(edge));
+  const inWall = WALL_THRESHOLD + directGroups.contactThreshold * WALL_CROWD_SHARE;
+  if (inWall < threshold && isInWall(edge)) threshold = inWall;
   return 1 + (threshold - 1) / excessRatioAt(edge, heaviest);
 }
 
@@ -78,31 +84,7 @@ export function thresholdOf(edge: Edge, heaviest: f32): f32 {
 export function excessRatioAt(edge: Edge, heaviest: f32): f32 {
   const a = edge.bodyA.isDynamic ? edge.bodyA.mass : edge.bodyB.mass;
   const b = edge.bodyB.isDynamic ? edge.bodyB.mass : a;
-  const joined = maxf(mechanisms.loadWith(edge.bodyA), mechanisms.loadWith(edge.bodyB));
-  return excessRatio(minf(a, b), maxf(maxf(a, b), maxf(joined, heaviest)));
-}
-
-/** No crowd excuses the error of a stack, which topples at a few tolerances. */
-export function isInStack(edge: Edge): bool {
-  return !edge.isJoint && edge.relativeSpeed < blowSpeed() && isStacked(edge.bodyA) && isStacked(edge.bodyB);
-}
-
-/** Whether it lies flat on one thing, or between two. */
-function isStacked(body: Body): bool {
-  if (!body.isAwakeDynamic) return true;
-  const faces = bearingContacts(body, 3);
-  return !body.jointCount && faces > 0 && faces <= 2 && faces == bearingContacts(body, 1);
-}
-
-/** How many of its contacts may bear a load, with at least so many points. */
-export function bearingContacts(body: Body, leastPoints: i32): i32 {
-  let count = 0;
-  for (let i = body.jointCount; i < body.edges.length; i++) {
-    const entry = awakeContactOf(contactOf(body.edges.at(i))!);
-    if (i32(entry.pointCount) < leastPoints) continue;
-    if (entry.error == UNKNOWN_ERROR || !isZero(entry.manifold!.forces)) count++;
-  }
-  return count;
+  return excessRatio(minf(a, b), maxf(maxf(a, b), maxf(mechanisms.loadOn(edge), heaviest)));
 }
 
 export function isSolved(edge: Edge): bool {

@@ -14,17 +14,8 @@ import { Edge, UNKNOWN_ERROR } from "../../model/edge";
 import { awakeBodies, awakeContacts, awakeJoints } from "../../model/model";
 import { directGroups } from "../direct-groups";
 import { LEAST_ERROR } from "./evidence";
-import {
-  CROWD,
-  bearingContacts,
-  edgeAt,
-  errorOf,
-  excessRatioAt,
-  isInStack,
-  isSolved,
-  listSeeds,
-  thresholdOf,
-} from "./seeds";
+import { CROWD, edgeAt, errorOf, excessRatioAt, isSolved, listSeeds, thresholdOf } from "./seeds";
+import { facesAt, isHeaped, isInStack, isInWall } from "./support";
 
 /** The most loops in all groups. Each fills the matrix in. A tree takes a few times what iterating would, and is free. */
 const MOST_LOOPS: f32 = 384;
@@ -114,6 +105,8 @@ function loopThresholdOf(seed: Edge): f32 {
 /** Takes in the edges whose error is over `least`, and returns the worst error among the others. */
 function spread(seed: Edge, least: f32, mostLoops: f32): f32 {
   const groups = directGroups;
+  // A few things that lie flat within a heap pass for a wall, but their error is no reason to take in the heap.
+  const keepsToFaces = isInWall(seed) && errorOf(seed) * excessRatioAt(seed, 0) <= groups.thresholdFor(false, 1);
   let worst: f32 = 0;
   for (let next = groups.starts.at(groups.count); next < groups.bodyCount; next++) {
     const body = groups.bodies.at(next);
@@ -124,6 +117,7 @@ function spread(seed: Edge, least: f32, mostLoops: f32): f32 {
       const group = groups.ofBody.at(other.awakeIndex);
       // What merely rests on a mechanism stays out of its group.
       if (group >= 0 || (seed.isJoint && !edge.isJoint && errorOf(edge) <= 1)) continue;
+      if (keepsToFaces && !facesAt(edge)) continue;
       if (errorOf(edge) <= least) worst = maxf(worst, errorOf(edge));
       else if (group == UNGROUPED) join(other);
       // What did not fit before does not fit now.
@@ -143,7 +137,7 @@ function join(body: Body): void {
     if (!other.isAwakeDynamic || groups.ofBody.at(other.awakeIndex) != groups.count) continue;
     if (isSolved(edge) && (edge.isJoint || errorOf(edge) > 0)) edges++;
   }
-  groups.loopCount += maxf(f32(edges - 1), bearingContacts(body, 1) > 2 ? HEAPED_COST : 0);
+  groups.loopCount += maxf(f32(edges - 1), isHeaped(body) ? HEAPED_COST : 0);
   groups.heaviest.set(groups.count, maxf(groups.heaviest.at(groups.count), body.mass));
   groups.ofBody.set(body.awakeIndex, groups.count);
   groups.bodies.set(groups.bodyCount++, body);
