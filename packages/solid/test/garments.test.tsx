@@ -79,6 +79,16 @@ test("the spatial index finds the vertex that a full search does", () => {
   }
 });
 
+test("the spatial index looks at few of a wearer's vertices, from a wide skirt too", () => {
+  const { array } = new THREE.CylinderGeometry(0.15, 0.15, 1.7, 100, 100, true).attributes.position;
+  let reads = 0;
+  const tree = new KdTree(new Proxy(array, { get: (target, key) => (reads++, target[key]) }));
+  reads = 0;
+  for (let i = 0; i < 20; i++) tree.nearest(0.5 * Math.cos(i), i / 20 - 0.5, 0.5 * Math.sin(i));
+  // A full search reads every number, and one that culls by its planes alone reads a third of them.
+  expect(reads / 20).toBeLessThan(array.length / 20);
+});
+
 test.each([0, 3])(
   "a free skirt stays within 5 mm of its backstop, on a wearer that twists at %d rad/s",
   async (rate) => {

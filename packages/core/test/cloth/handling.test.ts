@@ -384,6 +384,20 @@ test("two cloths that are all within reach of each other go without some pairs, 
   expect(world.getStats().skippedPairs).toBeGreaterThan(0);
 });
 
+test("the memory for self-collision is set aside before the step, however the cloths crowd", () => {
+  const world = makeReleaseWorld();
+  addFloor(world);
+  for (const i of range(22)) {
+    addSheet(world, 30, { rotation: LEVEL, position: [0, 0.02 + i * 1e-5, 0], selfCollision: true, substeps: 4 }, 2);
+  }
+  world.step();
+  const { memoryBytes, skippedPairs } = world.getStats();
+  expect(skippedPairs).toBeGreaterThan(0);
+  run(world, 3 * DT);
+  // What a step takes beyond its reserve would be the end of a world that is full.
+  expect(world.getStats().memoryBytes).toBeLessThan(1.05 * memoryBytes);
+});
+
 test.each<[string, Shape]>([
   ["wall", box(0.02, 1, 4)],
   ["post", { type: "cylinder", radius: 0.04, height: 1 }],

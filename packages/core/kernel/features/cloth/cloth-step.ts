@@ -7,7 +7,7 @@ import { Attachment } from "./attachments";
 import { BodyProxy } from "./body-proxy";
 import { Cloth } from "./cloth";
 import { Obstacle, Plane } from "./obstacle";
-import { SelfCollisionPair } from "./self-collision";
+import { QuadPair, SelfCollisionPair } from "./self-collision";
 import { VirtualParticle } from "./virtual-particles";
 
 /**
@@ -92,6 +92,9 @@ export class ClothStep {
   next!: ClothStep | null;
   /** The leader has those of the whole island. */
   selfCollisionPairs!: SelfCollisionPair | null;
+  /** The quads that they find near each other, and how many there is room for. */
+  nearQuads!: Records<QuadPair>;
+  nearQuadRoom!: i32;
   /** Whether they had more quads near each other than there was room for. */
   wasCrowded!: bool;
 

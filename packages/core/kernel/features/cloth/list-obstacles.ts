@@ -21,11 +21,18 @@ import { chainVirtualParticles } from "./virtual-particles";
 
 @record
 export class CandidateMemory {
-  /** What the obstacles of all cloths have taken in this step. */
+  /** What all cloths have taken in this step, to list the quads that are near obstacles or each other. */
   bytes!: u64;
 }
 
 export const candidateMemory: CandidateMemory = transientRoot<CandidateMemory>();
+
+export function reserveCandidates(bytes: u64): bool {
+  // The arena takes more than it is asked for, and keeps it.
+  if (!tryReserve(0, 2 * (candidateMemory.bytes + bytes))) return false;
+  candidateMemory.bytes += bytes;
+  return true;
+}
 
 /** All that a collider has covered in this step, in the space of a cloth's positions. */
 export function pathOf(cloth: Cloth, collider: Collider): Aabb {
@@ -135,12 +142,10 @@ function findCandidates(step: ClothStep, obstacle: Obstacle, lower: Vec3, upper:
   if (!count) return false;
   const isGeneral = obstacle.surface == Surface.General;
   const bytes = u64(count) * (sizeOf<Candidate>() + (isGeneral ? sizeOf<TangentPlanes>() : 0));
-  // The arena takes more than it is asked for, and keeps it.
-  if (!tryReserve(0, 2 * (candidateMemory.bytes + bytes))) {
+  if (!reserveCandidates(bytes)) {
     model.skippedPairCount++;
     return false;
   }
-  candidateMemory.bytes += bytes;
 
   const candidates = scratchRecords<Candidate>(count);
   tree.findQuads(box.lower, box.upper, candidates);

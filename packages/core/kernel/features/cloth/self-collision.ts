@@ -7,7 +7,7 @@ import { both, isAtMost, isLess, maskBits, max4, min4, splat, zero4 } from "../.
 import { clamp, maxf, minf } from "../../base/math/scalar";
 import { Vec3, dot, length, scale, vec3 } from "../../base/math/vec3";
 import { V3, spread } from "../../base/math/wide";
-import { ScratchList } from "../../base/memory/scratch";
+import { Records } from "../../base/memory/arrays";
 import { maxPushOutSpeed } from "../../base/tolerances";
 import { Cloth } from "./cloth";
 import { Quad, quadsOf } from "./particles";
@@ -40,7 +40,8 @@ export class SelfCollisionPair {
   a!: Cloth;
   b!: Cloth;
   next!: SelfCollisionPair | null;
-  private nearQuads!: Embedded<ScratchList<QuadPair>>;
+  private nearQuads!: Records<QuadPair>;
+  private nearCount!: i32;
   private firstHit!: i32;
   private distance!: f32;
   private friction!: f32;
@@ -50,29 +51,30 @@ export class SelfCollisionPair {
   /** How many more pairs of quads it may list. */
   private room!: i32;
 
-  /** The cloths' trees must be up to date. Returns what is left of `room`. */
-  search(horizon: i32, room: i32): i32 {
+  /** The cloths' trees must be up to date. It lists up to `room` pairs in `out`, and returns how many. */
+  search(horizon: i32, out: Records<QuadPair>, room: i32): i32 {
+    this.nearQuads = out;
     this.room = room;
     this.offset = this.a.particles.origin - this.b.particles.origin;
     this.distance = (this.a.selfCollisionDistance + this.b.selfCollisionDistance) * 0.5;
     this.friction = sqrt<f32>(this.a.friction * this.b.friction);
     this.horizon = f32(horizon);
-    this.nearQuads.length = 0;
+    this.nearCount = 0;
     this.visit(1, 1);
-    return this.room;
+    return this.nearCount;
   }
 
   /** Returns whether any particles were deep in each other. A pass that comes `again` takes only the quads that touched. */
   solve(again: bool): bool {
     let deepest: f32 = 0;
-    const pairs = this.nearQuads.items;
+    const pairs = this.nearQuads;
     const quadsA = quadsOf(this.a.particles.positions);
     const quadsB = quadsOf(this.b.particles.positions);
     const offset = this.offset;
     const distance = this.distance;
     let latest: QuadPair | null = null;
     const first = again ? this.firstHit : 0;
-    const end = this.nearQuads.length;
+    const end = this.nearCount;
     if (!again) this.firstHit = end;
     for (let i = first; i < end; i = again ? pairs.at(i).nextHit : i + 1) {
       const pair = pairs.at(i);
@@ -138,7 +140,7 @@ export class SelfCollisionPair {
     }
     if (!mask) return;
     this.room--;
-    const pair = this.nearQuads.append();
+    const pair = this.nearQuads.at(this.nearCount++);
     pair.a = a;
     pair.b = b;
     pair.mask = mask;

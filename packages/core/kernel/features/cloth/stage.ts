@@ -1,9 +1,9 @@
 // Cloth's two parts in a step: finding pairs before the bodies move, and moving after they have.
-import { transientRoot } from "../../base/language";
+import { sizeOf, transientRoot } from "../../base/language";
 import { maxf, minf } from "../../base/math/scalar";
 import { isZero, scale } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
-import { scratchRecord, scratchValues, scratchZeros } from "../../base/memory/scratch";
+import { scratchRecord, scratchRecords, scratchValues, scratchZeros } from "../../base/memory/scratch";
 import { Stage } from "../../base/stage";
 import { parallelFor } from "../../base/thread-pool";
 import { world } from "../../base/world";
@@ -15,13 +15,16 @@ import { BodyProxy } from "./body-proxy";
 import { Cloth, cloths } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { finishClothIsland, stillTravel } from "./finish";
-import { candidateMemory, pathOf } from "./list-obstacles";
+import { candidateMemory, pathOf, reserveCandidates } from "./list-obstacles";
 import { substepsFor } from "./material";
 import { PairSearch } from "./pair-search";
 import { updatePairs } from "./pairs";
 import { divideStep, prepareStep, settleCloth, sizeOfMove } from "./prepare";
-import { SelfCollisionPair } from "./self-collision";
+import { QuadPair, SelfCollisionPair } from "./self-collision";
 import { simulateClothIsland } from "./substeps";
+
+/** Room for the pairs of quads that may meet, for each quad. */
+const NEAR_QUADS = 128;
 
 @record
 class ClothStage {
@@ -136,8 +139,10 @@ function prepareClothIsland(leader: ClothStep): bool {
     substeps = max(substeps, substepsFor(step.cloth, world.dt, loadOn(step.cloth)));
   }
 
+  let room = 0;
   for (let step: ClothStep | null = leader; step; step = step.next) {
     const cloth = step.cloth;
+    room += cloth.particles.quadCount * NEAR_QUADS;
     cloth.isAsleep = cloth.hasSearched = false;
     divideStep(step, substeps);
     prepareStep(step);
@@ -147,6 +152,10 @@ function prepareClothIsland(leader: ClothStep): bool {
       if (other && cloth.pairs.at(i).isSolid) addSelfCollisionPair(leader, cloth, other);
     }
   }
+  if (!leader.selfCollisionPairs) return true;
+  while (room && !reserveCandidates(u64(room) * sizeOf<QuadPair>())) room >>= 1;
+  leader.nearQuads = scratchRecords<QuadPair>(room);
+  leader.nearQuadRoom = room;
   return true;
 }
 

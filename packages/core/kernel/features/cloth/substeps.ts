@@ -1,9 +1,10 @@
 // The substeps of one island of cloths: small-step XPBD (Macklin et al. 2019), with one pass over the constraints in
 // each.
-import { addressOf } from "../../base/language";
+import { addressOf, at } from "../../base/language";
 import { blend } from "../../base/math/quat";
 import { minf } from "../../base/math/scalar";
 import { lerp } from "../../base/math/vec3";
+import { Records } from "../../base/memory/arrays";
 import { repayMasses, solveAttachments } from "./attachments";
 import { ClothStep } from "./cloth-step";
 import { collide } from "./collide";
@@ -16,6 +17,7 @@ import { ClothPass, runClothPass } from "./passes";
 import { findPinchPoint, solvePinchPoint } from "./pinch-points";
 import { placePins } from "./pins";
 import { isInflated, solvePressure } from "./pressure";
+import { QuadPair } from "./self-collision";
 import { confine } from "./spheres";
 import { Springs } from "./springs";
 import { noteBlows } from "./tearing";
@@ -25,8 +27,6 @@ import { solveTethers } from "./tethers";
 const SEARCH_TRAVEL: f32 = 2;
 /** Layers that are pressed together need several passes, or one is forced through the next. */
 const MOST_PASSES = 3;
-/** Room for the pairs of quads that may meet, for each quad. It fits in what the budget allows a step for a cloth. */
-const NEAR_QUADS = 128;
 
 export function simulateClothIsland(leader: ClothStep): void {
   for (let step: ClothStep | null = leader; step; step = step.next) {
@@ -134,15 +134,17 @@ function solveCollisions(step: ClothStep): void {
 /** Lists the quads that may meet, and returns for how many substeps the lists hold. */
 function search(leader: ClothStep): i32 {
   let horizon = f32(leader.substeps - leader.substep);
-  let room = 0;
   for (let step: ClothStep | null = leader; step; step = step.next) {
     const cloth = step.cloth;
     refit(step);
-    room += cloth.particles.quadCount * NEAR_QUADS;
     horizon = minf(horizon, (cloth.selfCollisionDistance * SEARCH_TRAVEL) / (cloth.tree.longestStride + 1e-20));
   }
   const substeps = max(i32(horizon), 2);
-  for (let pair = leader.selfCollisionPairs; pair; pair = pair.next) room = pair.search(substeps - 1, room);
-  if (!room) leader.wasCrowded = true;
+  let used = 0;
+  for (let pair = leader.selfCollisionPairs; pair; pair = pair.next) {
+    const out = at<Records<QuadPair>>(addressOf(leader.nearQuads.at(used)));
+    used += pair.search(substeps - 1, out, leader.nearQuadRoom - used);
+  }
+  if (used == leader.nearQuadRoom) leader.wasCrowded = true;
   return substeps;
 }
