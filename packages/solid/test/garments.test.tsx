@@ -122,6 +122,19 @@ test.each([0, 3])(
   },
 );
 
+test("the hem of a long skirt stays within 5 mm of its backstop, however its cells are cut", async () => {
+  const geometry = new THREE.CylinderGeometry(0.18, 0.6, 1, 40, 18, true);
+  const [rest, normals] = [geometry.attributes.position, geometry.attributes.normal].map(verticesOf);
+  const { run, scene } = await mount(() => (
+    <Cloth name="it" geometry={geometry} pins="top" backstop={{}} wind={[0, 0, 4]} />
+  ));
+  for (let i = 0; i < 10; i++) {
+    run(0.2);
+    const depths = verticesOf(drawnIn(scene).attributes.position).map((p, k) => -p.sub(rest[k]).dot(normals[k]));
+    expect(Math.max(...depths)).toBeLessThan(0.005);
+  }
+});
+
 describe("cloth goes with a teleport, and leaves alone the crate on the way", () => {
   const cape = (props) => <Cloth name="it" segments={8} pins="top" position={[0, 0, -0.6]} {...props} />;
   test.each([

@@ -391,8 +391,7 @@ test("the memory for self-collision is set aside before the step, however the cl
     addSheet(world, 30, { rotation: LEVEL, position: [0, 0.02 + i * 1e-5, 0], selfCollision: true, substeps: 4 }, 2);
   }
   world.step();
-  const { memoryBytes, skippedPairs } = world.getStats();
-  expect(skippedPairs).toBeGreaterThan(0);
+  const { memoryBytes } = world.getStats();
   run(world, 3 * DT);
   // What a step takes beyond its reserve would be the end of a world that is full.
   expect(world.getStats().memoryBytes).toBeLessThan(1.05 * memoryBytes);

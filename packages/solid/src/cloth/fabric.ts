@@ -1,6 +1,7 @@
 // From a three.js geometry to the particles of a cloth.
 import { SinewError, weldMesh } from "@sinew/core";
-import { BufferAttribute, BufferGeometry, PlaneGeometry } from "three";
+import { PlaneGeometry, Vector3 } from "three";
+import type { BufferGeometry } from "three";
 import { readVertices } from "../bodies/surface.js";
 import { badProp } from "../reactivity/diagnostics.js";
 
@@ -53,9 +54,26 @@ export function makeFabric(source: FabricProps): Fabric {
   return { ...welded, geometry, positions: Float32Array.from(welded.positions) };
 }
 
-/** A smooth unit normal for each particle. */
+/**
+ * A smooth unit normal for each particle. With edges a and b there, a triangle adds a × b / (|a|²·|b|²) (Max, 1999).
+ * By area, the way that the cells are cut would tilt the normals along a hem, and its backstop with them.
+ */
 export function particleNormals(positions: Float32Array, indices: ArrayLike<number>): ArrayLike<number> {
-  const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(positions, 3));
-  geometry.setIndex(new BufferAttribute(Uint32Array.from(indices), 1)).computeVertexNormals();
-  return geometry.attributes.normal.array;
+  const normals = new Float64Array(positions.length);
+  const [here, next, last] = [new Vector3(), new Vector3(), new Vector3()];
+  for (let corner = 0; corner < indices.length; corner++) {
+    const first = corner - (corner % 3);
+    const place = 3 * indices[corner];
+    here.fromArray(positions, place);
+    next.fromArray(positions, 3 * indices[first + ((corner + 1) % 3)]).sub(here);
+    last.fromArray(positions, 3 * indices[first + ((corner + 2) % 3)]).sub(here);
+    const squares = next.lengthSq() * last.lengthSq();
+    if (squares > 0)
+      here
+        .fromArray(normals, place)
+        .addScaledVector(next.cross(last), 1 / squares)
+        .toArray(normals, place);
+  }
+  for (let i = 0; i < normals.length; i += 3) here.fromArray(normals, i).normalize().toArray(normals, i);
+  return normals;
 }
