@@ -22,7 +22,9 @@ const SORT_INTERVAL: i32 = 32;
 
 /** Call while nothing holds an awake index. */
 export function formRegions(): void {
-  const count = min(1 << (31 - clz(max(awakeBodies.length / LEAST_BODIES, 1))), MOST_REGIONS);
+  // The first cut comes at half the usual size, since it is what gives a second thread any of the solve.
+  const fitting = max(awakeBodies.length / LEAST_BODIES, awakeBodies.length < LEAST_BODIES ? 1 : 2);
+  const count = min(1 << (31 - clz(fitting)), MOST_REGIONS);
   const isDue = count > 1 && (count != regionOrder.cuts.length + 1 || --regionOrder.stepsToSort <= 0);
   if (isDue || count == 1) regionOrder.cuts.clear();
   if (isDue) sortBodies(count);
