@@ -129,6 +129,7 @@ export class AdmmSolver {
   /** Returns how far the solution was from the law of any row (m/s or rad/s). */
   private project(): f64 {
     const massPerImpulse = MISSED_SHARE / this.tolerance;
+    const jointSmoothing = leastSmoothing();
     let error: f64 = 0;
     for (let each = this.constraints; each; each = each.next) {
       each.readSolution();
@@ -138,7 +139,7 @@ export class AdmmSolver {
       }
       for (let i = 0; i < each.rowCount; i++) {
         const row = each.rows.at(i);
-        error = maxOf(error, row.project(leastSmoothing(), abs<f64>(row.impulse) * massPerImpulse));
+        error = maxOf(error, row.project(jointSmoothing, abs<f64>(row.impulse) * massPerImpulse));
       }
     }
     return error;

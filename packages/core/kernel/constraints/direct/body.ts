@@ -80,9 +80,9 @@ export class DirectBody extends BlockColumn {
     this.needed += withW(levers * splat(force) + splat(turning), sliding) * splat(solver.h);
   }
 
-  /** The same for the torque that holds a hinge's axis, which does not resist a turn about that axis. */
-  bearAcross(axis: Vec3, torque: f32): void {
-    this.needed += xyzOf(scale(this.leversOf(axis), torque * solver.h));
+  /** The same for a hinge's axis times the torque that holds it, which does not resist a turn about that axis. */
+  bearAcross(axis: Vec3): void {
+    this.needed += xyzOf(scale(this.leversOf(axis), solver.h));
   }
 
   /** Its length across each principal axis. */

@@ -190,11 +190,14 @@ export function addGeometricStiffness(constraint: DirectConstraint, batch: Joint
       turning += stiffness;
     }
   }
+  const pull = length(force);
+  const across = hingeRows ? scale(hingeAxisOf(batch, lane), length(hingeTorque)) : zero4();
+  turning += length(torque);
   for (let side = 0; side < 2; side++) {
     const member = constraint.memberAt(side);
     if (!member) continue;
-    member.bear(loadLane((side ? batch.b : batch.a).arm, lane), length(force), length(torque) + turning, sliding);
-    if (hingeRows) member.bearAcross(hingeAxisOf(batch, lane), length(hingeTorque));
+    member.bear(loadLane((side ? batch.b : batch.a).arm, lane), pull, turning, sliding);
+    if (hingeRows) member.bearAcross(across);
   }
 }
 

@@ -1,4 +1,5 @@
 // L·D·Lᵀ of a sparse, positive definite matrix of 6 × 6 blocks, with one block row and column for each body.
+import { maxOf } from "../../base/math/scalar";
 import { Block, SpatialVector, spatialOf } from "../../base/math/spatial";
 import { Records } from "../../base/memory/arrays";
 import { GraphNode } from "./ordering";
@@ -37,9 +38,9 @@ export class BlockColumn extends GraphNode {
     const columns = this.diagonal.columns;
     const pivots = this.pivots.components;
     for (let k = 0; k < 6; k++) {
-      const pivot = this.diagonal.entry(k, k);
-      pivots.set(k, 1 / (pivot > pivots.at(k) ? pivot : pivots.at(k)));
-      const scaled = columns.at(k).scale(pivots.at(k));
+      const inverse = 1 / maxOf(pivots.at(k), this.diagonal.entry(k, k));
+      pivots.set(k, inverse);
+      const scaled = columns.at(k).scale(inverse);
       for (let c = k + 1; c < 6; c++) columns.at(c).addScaled(scaled, -this.diagonal.entry(c, k));
       columns.at(k).set(scaled);
     }
