@@ -128,10 +128,9 @@ function searchTree(tree: Tree, collider: Collider): u32 {
     const other = changetype<Collider>(proxy);
     if (other != collider && ++neighbors == FEW_NEIGHBORS + 1 && !pairSearch.isSampling)
       crowd = measureCrowd(tree, collider);
-    if (!isFoundBy(collider, other)) continue;
     const wasSeen = collider.searched.overlaps(other.searched);
     assert(!wasSeen || !isNewPair(collider, other));
-    if (wasSeen || !isNewPair(collider, other)) continue;
+    if (wasSeen || !isFoundBy(collider, other) || !isNewPair(collider, other)) continue;
     const key = pairKey(collider.id, other.id);
     if (pairSearch.isSampling && !isSampled(key, min<u32>(collider.crowd, other.crowd))) {
       skipped++;

@@ -31,7 +31,10 @@ export class Collider extends ShapeProxy {
   @shared localPose!: Pose;
 
   // Moving it reads nothing from here on.
-  @unsaved previous!: Collider | null;
+  /** Its bounds at the last search for pairs. Where two of these overlap, the pair has been made or ruled out. */
+  searched!: Aabb;
+  /** Its share of its body's contacts. */
+  @unsaved contacts!: Embedded<List<Contact>>;
   @shared friction!: f32;
   @shared rollingResistance!: f32;
   /** kg/m³ */
@@ -42,12 +45,9 @@ export class Collider extends ShapeProxy {
   @shared forceThreshold!: f32;
   @shared frictionCombine!: Combine;
   @shared restitutionCombine!: Combine;
+  @unsaved previous!: Collider | null;
   /** Four words that only the filter shader reads. */
   @shared filterData!: v128;
-  /** Its bounds at the last search for pairs. Where two of these overlap, the pair has been made or ruled out. */
-  searched!: Aabb;
-  /** Its share of its body's contacts. */
-  @unsaved contacts!: Embedded<List<Contact>>;
 }
 
 /** The test that comes before any shader: each group must meet the other's mask. */

@@ -1,8 +1,6 @@
 // The checked build's inspection of every cross-reference, after each step.
 import { addressOf, at } from "../base/language";
-import { Aabb } from "../base/math/aabb";
 import { allFinite, xyzOf } from "../base/math/vec3";
-import { spread } from "../base/math/wide";
 import { Values } from "../base/memory/arrays";
 import { scratchValues } from "../base/memory/scratch";
 import { broadPhase } from "../collision/broad-phase";
@@ -148,17 +146,12 @@ function auditLane(node: Node, lane: i32, child: Child): void {
   if (isLeaf(child)) {
     const proxy = proxyOf(child);
     assert(proxy.parent == node && proxy.lane == lane);
-    assert(node.isStale || laneHolds(node, lane, proxy.bounds));
+    assert(node.isStale || node.holds(lane, proxy.bounds));
   } else {
     const inner = at<Node>(child);
-    assert(inner.parent == node && inner.height < node.height);
-    assert(node.isStale || (!inner.isStale && laneHolds(node, lane, inner.enclosure())));
+    assert(inner.parent == node && i32(inner.lane) == lane && inner.height < node.height);
+    assert(node.isStale || (!inner.isStale && node.holds(lane, inner.enclosure())));
   }
-}
-
-/** With the box inside out, the test for overlap is one for containment. */
-function laneHolds(node: Node, lane: i32, box: Aabb): bool {
-  return ((node.overlapping(spread(box.upper), spread(box.lower)) >> lane) & 1) != 0;
 }
 
 function auditJoints(): void {

@@ -1,6 +1,7 @@
 // A size-class allocator that keeps all of its own state in the memory that it manages.
 import { memoryGrew, outOfMemory } from "../env";
 import { ROOT_AREA_BYTES, STATE_ROOTS, TRANSIENT_ROOTS, addressOf, at, transientRoot, unsavedRoot } from "../language";
+import { initCompactions } from "../math/compact";
 import { Values } from "./arrays";
 import { Atomic } from "./atomic";
 
@@ -132,11 +133,12 @@ export const stateHeap: Heap = unsavedRoot<Heap>();
 /** Cooked shapes, scratch, and the threads' workspaces. */
 export const transientHeap: Heap = transientRoot<Heap>();
 
-/** Makes the memory hold nothing but zeroed roots and two empty heaps. */
+/** Makes the memory hold nothing but zeroed roots, a constant table and two empty heaps. */
 export function initMemory(): void {
   memory.fill(TRANSIENT_ROOTS, 0, ROOT_AREA_BYTES);
   memory.fill(STATE_ROOTS, 0, ROOT_AREA_BYTES);
   heaps.memoryTop = STATE_ROOTS + ROOT_AREA_BYTES;
+  initCompactions();
   transientHeap.init();
   stateHeap.init();
 }

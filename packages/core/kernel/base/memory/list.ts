@@ -107,8 +107,10 @@ export class RecordList<T> extends Buffer {
 
   /** A zeroed record at the end. */
   append(): T {
-    this.resize(this.length + 1);
-    return this.at(this.length - 1);
+    this.reserveBytes(usize(++this.length) * sizeOf<T>());
+    const record = this.at(this.length - 1);
+    for (let offset: usize = 0; offset < sizeOf<T>(); offset += 4) store<i32>(addressOf(record) + offset, 0);
+    return record;
   }
 
   swapRemove(index: i32): void {

@@ -1,12 +1,12 @@
 // Triangles under a tree with four children to a node. A height field is a mesh too. Both sides of a triangle are
 // solid.
 import { Aabb, aabb } from "../../base/math/aabb";
-import { max4, min4 } from "../../base/math/lanes";
+import { maskBits, max4, min4 } from "../../base/math/lanes";
 import { Vec3 } from "../../base/math/vec3";
 import { V3, transpose } from "../../base/math/wide";
 import { Records, Values } from "../../base/memory/arrays";
 import { MAX_COOKED_DEPTH } from "../trees/node";
-import { RayTraversal, entries, lanesMet, stackRayTraversal } from "../trees/ray-traversal";
+import { RayTraversal, entries, meets, stackRayTraversal } from "../trees/ray-traversal";
 
 /** What lies beyond an edge. A rim is convex from both sides, and a flat seam from neither. */
 export enum EdgeFlag {
@@ -87,7 +87,7 @@ export class MeshTraversal extends RayTraversal {
     this.lower = transpose(a.lower, b.lower, c.lower, d.lower).xyz;
     this.upper = transpose(a.upper, b.upper, c.upper, d.upper).xyz;
     this.first = first;
-    this.lanes = lanesMet(this, this.upper, entries(this, this.lower), reach) & ((2 << lastLane) - 1);
+    this.lanes = maskBits(meets(this, this.upper, entries(this, this.lower), reach)) & ((2 << lastLane) - 1);
   }
 }
 

@@ -14,6 +14,9 @@ import { Node, Proxy, Tree, isLeaf, leafChild, proxyOf } from "./tree";
 const MAX_REGROUPS: i32 = 8;
 const MAX_HEIGHT: i32 = 64;
 
+/** Of a node's area, before it is regrouped. More makes walks longer, and less makes rebuilds more frequent. */
+const MAX_GROWTH: f32 = 1.3;
+
 /** A child's centre, with the child itself in the spare lane. */
 type Item = v128;
 
@@ -93,7 +96,13 @@ function build(items: Values<Item>, begin: i32, end: i32): Node {
     adopt(node, 2, items, middle, right);
     adopt(node, 3, items, right, end);
   }
+  limitGrowth(node);
   return node;
+}
+
+/** Apart from `build`, since a recursive function cannot hold values. */
+function limitGrowth(node: Node): void {
+  node.maxArea = node.enclosure().area() * MAX_GROWTH;
 }
 
 /** Puts a range of items in one lane of a node. */
@@ -113,6 +122,7 @@ function attach(node: Node, lane: i32, child: Child): void {
     const inner = at<Node>(child);
     const box = inner.enclosure();
     inner.parent = node;
+    inner.lane = u8(lane);
     node.setLane(lane, child, box.lower, box.upper);
     node.height = max(node.height, inner.height + 1);
   }

@@ -1,15 +1,22 @@
 // The walk of a box that stands still, down a tree with four children to a node.
 import { addressOf, at, sizeOf } from "../../base/language";
+import { compact } from "../../base/math/compact";
 import { maskBits, max4, min4, splat } from "../../base/math/lanes";
 import { HUGE } from "../../base/math/scalar";
 import { Vec3 } from "../../base/math/vec3";
-import { V3, spread } from "../../base/math/wide";
+import { V3, spread, v3 } from "../../base/math/wide";
 import { Values } from "../../base/memory/arrays";
 import { stackAlloc, stackFree } from "../../base/memory/stack";
 import { Child, WideNode } from "./node";
 
 /** Leaves are gathered so many at a time, which spares the walk a branch on each child's kind. */
 const LEAF_GROUP: i32 = 32;
+
+/**
+ * The first so many nodes are visited breadth first, so that the processor need not wait for one before it begins the
+ * next. The rest go depth first, which bounds the list.
+ */
+const QUEUED: i32 = 64;
 
 /** Yields the leaves whose bounds meet a box. Call `end` when done, whether or not it ran out. */
 @record
@@ -18,7 +25,9 @@ export class OverlapTraversal {
   upper!: V3;
   /** A child that is no leaf is a node that lies so many bytes after this. */
   base!: usize;
-  depth!: i32;
+  /** The range of `nodes` that is yet to be visited. */
+  head!: i32;
+  tail!: i32;
   leafCount!: i32;
   nodes!: Values<Child>;
   @fixed(LEAF_GROUP) leaves!: Values<Child>;
@@ -35,27 +44,29 @@ export class OverlapTraversal {
 
   private gather(): void {
     const nodes = this.nodes;
-    let depth = this.depth;
+    let head = this.head;
+    let tail = this.tail;
+    const lower = v3(this.lower.x, this.lower.y, this.lower.z);
+    const upper = v3(this.upper.x, this.upper.y, this.upper.z);
+    const base = this.base;
     let count = 0;
-    while (depth && count <= LEAF_GROUP - 4) {
-      const node = at<WideNode>(this.base + nodes.at(--depth));
-      const hits = node.overlapping(this.lower, this.upper);
+    while (head < tail && count <= LEAF_GROUP - 4) {
+      const node = at<WideNode>(base + nodes.at(head < QUEUED ? head++ : --tail));
+      const hits = node.overlapping(lower, upper);
       const children = v128.load(addressOf(node.children));
       const odd = maskBits(i32x4.shl(children, 31));
-      depth = append(nodes, depth, children, hits & ~odd);
+      tail = append(nodes, tail, children, hits & ~odd);
       count = append(this.leaves, count, children, hits & odd);
     }
-    this.depth = depth;
+    this.head = head;
+    this.tail = tail;
     this.leafCount = count;
   }
 }
 
-/** Every child is written, and the length only passes those in `lanes`: no branch to mispredict. */
+/** Four children are written, and the length only passes those in `lanes`: no branch to mispredict. */
 function append(list: Values<Child>, length: i32, children: v128, lanes: i32): i32 {
-  list.set(length, i32x4.extract_lane(children, 0));
-  list.set(length + (lanes & 1), i32x4.extract_lane(children, 1));
-  list.set(length + popcnt(lanes & 3), i32x4.extract_lane(children, 2));
-  list.set(length + popcnt(lanes & 7), i32x4.extract_lane(children, 3));
+  v128.store(addressOf(list.from(length)), compact(children, lanes));
   return length + popcnt(lanes);
 }
 
@@ -67,14 +78,15 @@ export function stackOverlapTraversal(
   root: Child,
   height: i32,
 ): OverlapTraversal {
-  const walk = at<OverlapTraversal>(stackAlloc(sizeOf<OverlapTraversal>() + usize(3 * height + 4) * sizeof<Child>()));
+  const capacity = usize(4 * QUEUED + 3 * height + 8);
+  const walk = at<OverlapTraversal>(stackAlloc(sizeOf<OverlapTraversal>() + capacity * sizeof<Child>()));
   // An infinite box would meet the empty lanes too.
   walk.lower = spread(max4(lower, splat(-HUGE / 2)));
   walk.upper = spread(min4(upper, splat(HUGE / 2)));
   walk.base = base;
   walk.nodes = at<Values<Child>>(addressOf(walk) + sizeOf<OverlapTraversal>());
   walk.nodes.set(0, root);
-  walk.depth = i32(height > 0);
-  walk.leafCount = 0;
+  walk.tail = i32(height > 0);
+  walk.head = walk.leafCount = 0;
   return walk;
 }

@@ -1,11 +1,11 @@
-// A dynamic AABB tree with four children to a node, which are tested together. Edits only mark the nodes above them as
-// stale; `refresh` then rebuilds that part around the untouched subtrees. No result depends on the tree's shape, so it
-// may be refreshed at any time.
+// A dynamic AABB tree with four children to a node, which are tested together. A leaf that moves stretches the nodes
+// above it. Those that have stretched too far, or gained or lost a leaf, are marked as stale, and `refresh` rebuilds
+// that part around the other subtrees. No result depends on the tree's shape, so it may be refreshed at any time.
 import { addressOf, at } from "../../base/language";
 import { Aabb, aabb, emptyAabb } from "../../base/math/aabb";
 import { max4, min4 } from "../../base/math/lanes";
 import { Vec3 } from "../../base/math/vec3";
-import { storeLane, transpose } from "../../base/math/wide";
+import { spread, storeLane, transpose } from "../../base/math/wide";
 import { List } from "../../base/memory/list";
 import { Entity } from "../../base/memory/pool";
 import { rebuild } from "./build";
@@ -42,12 +42,21 @@ export class Node extends WideNode {
   parent!: Node | null;
   /** The longest way down to a leaf. */
   height!: i32;
+  /** It goes stale if its children drift so far apart that the box around them has a greater `area`. */
+  maxArea!: f32;
+  /** Its place in its parent. */
+  lane!: u8;
   isStale!: bool;
 
   setLane(lane: i32, child: Child, lower: Vec3, upper: Vec3): void {
     storeLane(this.lower, lane, lower);
     storeLane(this.upper, lane, upper);
     this.children.set(lane, child);
+  }
+
+  /** With the box inside out, the test for overlap is one for containment. */
+  holds(lane: i32, box: Aabb): bool {
+    return ((this.overlapping(spread(box.upper), spread(box.lower)) >> lane) & 1) != 0;
   }
 
   clearLane(lane: i32): void {
@@ -106,8 +115,17 @@ export class Tree {
 
   /** Call after changing the proxy's bounds. */
   update(proxy: Proxy): void {
-    const parent = proxy.parent;
-    if (parent) parent.markStale();
+    const box = aabb(proxy.bounds.lower, proxy.bounds.upper);
+    for (let node = proxy.parent, lane = proxy.lane; node && !node.isStale; node = node.parent) {
+      const fits = node.holds(lane, box);
+      node.setLane(lane, node.children.at(lane), box.lower, box.upper);
+      if (fits) return;
+      const enclosure = node.enclosure();
+      if (enclosure.area() > node.maxArea) return node.markStale();
+      box.lower = enclosure.lower;
+      box.upper = enclosure.upper;
+      lane = node.lane;
+    }
   }
 
   /** Call before reading the tree. */
