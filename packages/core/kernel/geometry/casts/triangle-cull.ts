@@ -50,7 +50,7 @@ export class TriangleCull {
     const a = this.axes.mul(walk.a - this.origin);
     const b = this.axes.mul(walk.b - this.origin);
     const c = this.axes.mul(walk.c - this.origin);
-    const front = normalize(cross(b - a, c - a));
+    const front = cross(b - a, c - a);
     const edges = edgesOf(transpose(a, b, c, a).xyz);
     this.enter = zero4();
     this.leave = splat(reach);

@@ -6,20 +6,8 @@
 // There is no polytope to expand, every n on the way gives a true bound, and a good first guess ends it in a few steps.
 import { at, sizeOf } from "../../base/language";
 import { axisToward, largestAxis } from "../../base/math/axes";
-import {
-  F4,
-  abs4,
-  both,
-  clamp4,
-  flipSign,
-  isAtMost,
-  isLess,
-  laneOf,
-  maskBits,
-  max4,
-  pick,
-} from "../../base/math/lanes";
-import { splat, zero4 } from "../../base/math/lanes";
+import { F4, abs4, both, clamp4, flipSign, isAtMost, isLess, laneOf, maskBits, max4 } from "../../base/math/lanes";
+import { pick, splat, zero4 } from "../../base/math/lanes";
 import { HUGE, maxf } from "../../base/math/scalar";
 import { Vec3, cross, dot, isZero, largestOf, length, lengthSquared, scale } from "../../base/math/vec3";
 import { spread, transpose, v3 } from "../../base/math/wide";
@@ -111,11 +99,12 @@ export class Gjk {
     return true;
   }
 
-  /** Looks for a shallower way out of an overlap, from the directions of both frames' axes. */
+  /** Looks for a shallower way out of an overlap, from the shallower end of each of both frames' axes. */
   searchWidely(): void {
-    for (let i = 0; i < 12; i++) {
-      const axis = axisToward((i >> 1) % 3, splat(i & 1 ? 1 : -1));
-      this.climb(i < 6 || !this.a.shape ? axis : this.a.axes.mul(axis), HUGE, true, null);
+    for (let i = 0; i < (this.a.shape ? 6 : 3); i++) {
+      const local = axisToward(i % 3, zero4());
+      const axis = i < 3 ? local : this.a.axes.mul(local);
+      this.climb(this.gapAlong(axis) > this.gapAlong(-axis) ? axis : -axis, HUGE, true, null);
     }
   }
 

@@ -93,11 +93,12 @@ export class MeshContact {
     const a = this.place(vertexA);
     const b = this.place(vertexB);
     const c = this.place(vertexC);
-    const front = normalize(this.axes.mul(cross(vertexB - vertexA, vertexC - vertexA)));
-    const isInFront = dot(this.center - a, front) >= 0;
-    const normal = isInFront ? front : -front;
-    const near = this.partsInReach(a, b, c, normal);
+    const across = this.axes.mul(cross(vertexB - vertexA, vertexC - vertexA));
+    const isInFront = dot(this.center - a, across) >= 0;
+    const near = this.partsInReach(a, b, c, isInFront ? across : -across);
     if (!near) return;
+    const front = normalize(across);
+    const normal = isInFront ? front : -front;
     findLeadingPoints(this.shape, -normal, -(dot(a, normal) + this.shape.radius + this.margin), this.face);
     this.meetFace(triangle, a, b, c, front, isInFront);
     for (let edges = maskBits(edgesWith(triangle, EdgeFlag.Owned)) & near; edges; edges &= edges - 1) {
@@ -112,7 +113,7 @@ export class MeshContact {
 
   /**
    * A bit for each edge that may be within the margin, and a fourth for the face, or 0 if the triangle is out of reach.
-   * The axes that it tries are from each edge to the shape's centre, and the face's normal.
+   * The axes that it tries are from each edge to the shape's centre, and the face's normal, of any length.
    */
   private partsInReach(a: Vec3, b: Vec3, c: Vec3, normal: Vec3): i32 {
     const corners = transpose(a, b, c, a).xyz;
