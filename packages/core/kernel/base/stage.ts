@@ -37,6 +37,6 @@ export enum Stage {
   SolveContacts,
   RelaxContacts,
   BounceContacts,
-  MeasureContactErrors,
+  FinishContacts,
   StoreContacts,
 }

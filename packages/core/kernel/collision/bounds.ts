@@ -25,14 +25,17 @@ export function placeCollider(collider: Collider): void {
 /**
  * Moves a body's colliders with it, and gives new bounds to those whose old ones are too tight for the next step or
  * needlessly loose. Returns whether any got them, in which case `publishBounds` must follow. Safe in a parallel stage.
+ * `neighbors` is about how many things the body is close to, if that is known.
  */
-export function fitBounds(body: Body): bool {
+export function fitBounds(body: Body, neighbors: i32 = 32): bool {
   const reach = body.isDynamic ? lookAheadLimit(body.innerRadius) : world.lengthScale;
   // CCD cannot stop to ask the filter shader, so with one, the pairs along the whole path are made beforehand.
   const travel = limitLength(xyzOf(body.lookAhead), filtering.hasShader ? HUGE : reach);
   const sway = minf(wOf(body.lookAhead), reach);
   const room = minf(world.lengthScale * 0.05, body.innerRadius * 0.125);
-  const tooLoose = (room + length(travel)) * 4;
+  // Longer bounds last more steps and make more pairs, so they suit a body that has few neighbours.
+  const steps: f32 = 5 / f32((neighbors + 1) * (neighbors + 1)) + 2;
+  const tooLoose = (room + length(travel)) * (steps + 2);
 
   let changed = false;
   for (let collider = body.firstCollider; collider; collider = collider.next) {
@@ -40,7 +43,7 @@ export function fitBounds(body: Body): bool {
     const margin = marginOf(collider, length(travel)) * 0.5 + sway + collider.skin;
     const needed = shapeAabb(collider.shape, collider.pose).inflated(margin).swept(travel);
     if (collider.bounds.contains(needed) && needed.inflated(tooLoose).contains(collider.bounds)) continue;
-    collider.bounds = needed.inflated(room).swept(scale(travel, 2));
+    collider.bounds = needed.inflated(room).swept(scale(travel, steps));
     collider.outgrewBounds = changed = true;
   }
   return changed;

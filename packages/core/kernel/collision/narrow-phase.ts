@@ -1,6 +1,6 @@
 // Brings the awake contacts' points up to date, and sorts out which go to the solver, to the host and to the reports.
 import { addressOf, at, sizeOf, transientRoot } from "../base/language";
-import { F4, sqrt4 } from "../base/math/lanes";
+import { F4, either, isLess, splat, sqrt4 } from "../base/math/lanes";
 import { HUGE, maxf, minf } from "../base/math/scalar";
 import { lengthSquared, xOf, xyzOf, yOf } from "../base/math/vec3";
 import { transpose } from "../base/math/wide";
@@ -10,7 +10,7 @@ import { scratchValues } from "../base/memory/scratch";
 import { stackAlloc, stackFree } from "../base/memory/stack";
 import { Stage } from "../base/stage";
 import { parallelFor } from "../base/thread-pool";
-import { lookAheadLimit, speculativeDistance, speculativeDistanceFor } from "../base/tolerances";
+import { lookAheadLimit, speculativeDistance, speculativeDistanceFor, touchDistanceFor } from "../base/tolerances";
 import { CacheCursor, PairCache } from "../geometry/manifolds/cache";
 import { collideSimple } from "../geometry/manifolds/collide";
 import { collideCompound } from "../geometry/manifolds/compound";
@@ -19,6 +19,7 @@ import { ShapeKind } from "../geometry/shapes/shape";
 import { AwakeContact, awakeContactOf } from "../model/awake-contact";
 import { Body, BodyType } from "../model/body";
 import { Contact } from "../model/contact";
+import { Manifold } from "../model/manifold";
 import { awakeContactEdges, awakeContacts, model } from "../model/model";
 import { PairFlag } from "../model/pair";
 import { wakeBodiesOf } from "../model/wake";
@@ -27,6 +28,9 @@ import { destroyContact } from "./contacts";
 import { mixMaterials } from "./filter";
 import { joinForcePair } from "./force-pairs";
 import { dropManifolds, updateManifolds } from "./manifolds";
+
+/** A gap seldom closes by more than this share of its bodies' relative travel. A wrong guess only costs time. */
+const CLOSING_SHARE: f32 = 0.2;
 
 /** A list of contacts that lasts for one step. */
 @record
@@ -146,9 +150,16 @@ export function collideContacts(begin: i32, end: i32): void {
       const contact = awakeContactEdges.at(due.at(k));
       entry.motionBudget = collideContact(contact, approaches.at(k), query, patches);
       entry.summarize(contact);
+      const manifold = entry.manifold;
+      if (manifold) entry.looksIdle = looksIdle(manifold, approaches.at(k));
     }
   }
   stackFree(addressOf(query));
+}
+
+function looksIdle(manifold: Manifold, approach: f32): bool {
+  const isNear = isLess(manifold.separations, splat(approach * CLOSING_SHARE + touchDistanceFor(manifold.slop)));
+  return !v128.any_true(either(isNear, manifold.forces));
 }
 
 /** The farthest that a point of one of its bodies is expected to move relative to the other in this step (m). */
@@ -219,7 +230,9 @@ function collideContact(contact: Contact, approach: f32, query: PairQuery, patch
   if (!solved || contact.has(PairFlag.ModifyContacts)) return 0;
   // Points may drift this far at rest. A pair that is moving will soon be looked at again, so it may skip a step more.
   const drift = minf(contact.slop * 2, contact.radius * 0.04);
-  return drift + minf(approach, drift) * 2;
+  // Convex shapes that are still apart need no new points until they could have closed the gap, for up to three steps.
+  const gap: f32 = a.shape.isConvex ? minf(contact.manifold!.leastSeparation, approach * 4) : 0;
+  return maxf(drift + minf(approach, drift) * 2, gap);
 }
 
 /** A body's travel does not bound how far its triggers swing, so their pairs get no motion budget. */

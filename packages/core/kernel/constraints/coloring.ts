@@ -17,7 +17,7 @@ const BORDER: i32 = 0;
 
 /**
  * Sorts constraints into batches of up to four that have one zone, colour and kind. A kind is whatever else lanes must
- * share, such as a number of rows. Use: `begin`, `add` each constraint, `pack`, then `slotOf` each in the same order.
+ * share, such as a number of rows. Use: `begin`, `add` each constraint, `pack`, then `slotOf` each once.
  */
 @record
 export class Coloring {

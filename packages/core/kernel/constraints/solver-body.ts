@@ -19,7 +19,7 @@ export class Velocity {
 
 /**
  * Positions are changes since the step began, which keeps single precision accurate far from the origin.
- * Mass properties are in world space.
+ * Mass properties are in world space. It takes an odd number of cache lines, so that an array spreads over all sets.
  */
 @record
 export class SolverBody extends Velocity {
@@ -62,8 +62,8 @@ export class SolverBody extends Velocity {
   axes!: Quat;
   /** In those axes: the second half of the substep's gyroscopic change, less `eulerChange` of the spin that it moves at. */
   tumbleRest!: Vec3;
-  /** Pads the record to an odd number of cache lines, so that an array of them spreads over all of the cache's sets. */
-  padding!: v128;
+  /** The last round of bounces that changed it, or 0. */
+  bounceRound!: i32;
 
   setInverseInertia(inverse: Mat3): void {
     this.inverseInertiaDiagonal = diagonalOf(inverse);
@@ -176,19 +176,28 @@ export class BodyLanes {
     return velocity;
   }
 
-  /** Changes what `gatherFree` gave, and leaves the warm start on top of it. It also moves the bodies by `shift`. */
-  scatterFree(velocity: WideVelocity, shift: V3): void {
+  /**
+   * In the lanes that have bounced, changes what `gatherFree` gave, and leaves the warm start on top of it. It also
+   * moves the bodies by `shift`.
+   */
+  scatterFree(lanes: i32, round: i32, velocity: WideVelocity, shift: V3): void {
     const linears = unpack(velocity.linear, zero4());
     const angulars = unpack(velocity.angular, zero4());
     const shifts = unpack(shift, zero4());
-    for (let lane = 0; lane < 4; lane++) {
+    for (; lanes; lanes &= lanes - 1) {
+      const lane = ctz<i32>(lanes);
       const state = this.states.at(lane);
       if (addressOf(this.outputs.at(lane)) != addressOf(state)) continue;
       state.linear += linears.component(lane) - state.freeLinear;
       state.freeLinear = linears.component(lane);
       state.setFreeAngular(angulars.component(lane));
       state.displacement += shifts.component(lane);
+      state.bounceRound = round;
     }
+  }
+
+  get lastBounceRound(): i32 {
+    return max(max(this.a.bounceRound, this.b.bounceRound), max(this.c.bounceRound, this.d.bounceRound));
   }
 
   /** What forces have added to the linear velocity in this substep. */

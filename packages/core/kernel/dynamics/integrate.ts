@@ -26,6 +26,7 @@ export function loadBodies(begin: i32, end: i32): void {
     const state = solver.bodies.at(i);
     state.displacement = state.turn = state.roundedOff = state.tumbleRest = zero4();
     state.deltaRotation = identity();
+    state.bounceRound = 0;
     if (body.isDynamic) loadDynamic(state, body, solver.h);
     else loadKinematic(state, body);
     if (wouldOverflow(state)) holdStill(state, body);

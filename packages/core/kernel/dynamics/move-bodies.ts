@@ -12,6 +12,7 @@ import { parallelFor } from "../base/thread-pool";
 import { TIME_TO_SLEEP, sleepSpeed, slowness } from "../base/tolerances";
 import { world } from "../base/world";
 import { fitBounds, publishBounds } from "../collision/bounds";
+import { contactSolver } from "../constraints/contact/batch";
 import { solver } from "../constraints/solver";
 import { SolverBody } from "../constraints/solver-body";
 import { Body, Health, KinematicMode } from "../model/body";
@@ -104,7 +105,8 @@ function storeBody(body: Body, state: SolverBody): i32 {
   updateLookAhead(body);
   updateStillTime(body, state);
   if (isFast(body) || hasFastTrigger(body)) outcome |= Outcome.Fast;
-  if (fitBounds(body)) outcome |= Outcome.NewBounds;
+  if (body.isDynamic ? fitBounds(body, contactSolver.coloring.countOn(body)) : fitBounds(body))
+    outcome |= Outcome.NewBounds;
   return body.stillTime >= TIME_TO_SLEEP ? outcome | Outcome.Sleepy : outcome;
 }
 

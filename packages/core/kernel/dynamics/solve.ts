@@ -10,6 +10,7 @@ import { parallelFor } from "../base/thread-pool";
 import { longestStep } from "../base/tolerances";
 import { world } from "../base/world";
 import { contactSolver } from "../constraints/contact/batch";
+import { MAX_BOUNCE_ROUNDS } from "../constraints/contact/impacts";
 import { packContacts } from "../constraints/contact/pack";
 import { skipShieldedContacts } from "../constraints/contact/shielding";
 import { markActingCouplings, packCouplings } from "../constraints/coupling/stages";
@@ -35,9 +36,6 @@ import { velocityLimit } from "./velocity-limit";
 /** The least bodies, and batches, that are worth a thread's while. */
 const BODY_GRAIN: i32 = 128;
 const BATCH_GRAIN: i32 = 32;
-
-/** A blow passes at least one contact in each round. What is left after the last is stopped without a bounce. */
-const MAX_BOUNCE_ROUNDS: i32 = 32;
 
 /** A step may be solved so many times, each with the direct groups that the errors of the last call for. */
 const MAX_ATTEMPTS: i32 = 3;
@@ -115,7 +113,7 @@ function solveRegion(region: i32): void {
 
   for (let substep = 0; substep < solver.substeps; substep++) {
     if (substep) runPass(region, Stage.IntegrateVelocities, substep);
-    if (contactSolver.extras & Extra.Bounce) bounce(region);
+    if (contactSolver.extras & Extra.Bounce) bounce(region, substep);
     // A direct system's warm start is a solution, which would stop a blow that is about to bounce.
     if (!substep) runDirect(region, Stage.PrepareDirect);
     if (region == TIED) solveTetherRows();
@@ -134,13 +132,13 @@ function solveRegion(region: i32): void {
   }
 
   runPass(region, Stage.MeasureJointErrors, 0);
-  runPass(region, Stage.MeasureContactErrors, 0);
+  runPass(region, Stage.FinishContacts, 0);
 }
 
 /** A round changes nothing in a region that has finished, so it makes no difference which regions share the rounds. */
-function bounce(region: i32): void {
-  for (let round = 0; round < MAX_BOUNCE_ROUNDS; round++) {
-    runPass(region, Stage.BounceContacts, 0);
+function bounce(region: i32, substep: i32): void {
+  for (let round = 1; round <= MAX_BOUNCE_ROUNDS; round++) {
+    runPass(region, Stage.BounceContacts, substep * MAX_BOUNCE_ROUNDS + round);
     let again: bool = false;
     if (region != TIED) again = regions.takeBounce(region);
     for (let i = regions.aloneCount; region == TIED && i < regions.count; i++) {

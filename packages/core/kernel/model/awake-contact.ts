@@ -30,6 +30,8 @@ export class AwakeContact {
   mayHaveEnded!: bool;
   /** Whether it was solved directly when it last had an error. */
   wasDirect!: bool;
+  /** Whether it bore no load, and was not about to close, when the narrow phase last ran for it. */
+  looksIdle!: bool;
 
   /** Whatever changes a contact from outside zeroes the motion budget, and the narrow phase then calls this. */
   summarize(contact: Contact): void {

@@ -2,7 +2,7 @@
 import { Stage } from "../base/stage";
 import { collideContacts } from "../collision/narrow-phase";
 import { searchPairs } from "../collision/pair-search";
-import { measureContactErrors, storeContacts } from "../constraints/contact/finish";
+import { finishContacts, storeContacts } from "../constraints/contact/finish";
 import { bounceContacts } from "../constraints/contact/impacts";
 import { prepareContacts } from "../constraints/contact/prepare";
 import { relaxContacts, solveContacts } from "../constraints/contact/solve";
@@ -77,9 +77,9 @@ export function dispatch(stage: Stage, begin: i32, end: i32, substep: i32): void
     case Stage.RelaxContacts:
       return relaxContacts(begin, end);
     case Stage.BounceContacts:
-      return bounceContacts(begin, end);
-    case Stage.MeasureContactErrors:
-      return measureContactErrors(begin, end);
+      return bounceContacts(begin, end, substep);
+    case Stage.FinishContacts:
+      return finishContacts(begin, end);
     case Stage.StoreContacts:
       return storeContacts(begin, end);
   }

@@ -6,7 +6,7 @@ import { Sym3, V3 } from "../../base/math/wide";
 import { Records, Values } from "../../base/memory/arrays";
 import { AwakeContact } from "../../model/awake-contact";
 import { Extra } from "../../model/contact";
-import { Manifold } from "../../model/manifold";
+import { Manifold, ManifoldResult } from "../../model/manifold";
 import { Coloring } from "../coloring";
 import { BodyLanes, Velocity } from "../solver-body";
 
@@ -60,6 +60,8 @@ export class FrictionRows {
   total!: Tangential;
   twistMass!: F4;
   twistImpulse!: F4;
+  /** By what share, at most, the inverse inertias have changed since these masses were found. */
+  staleness!: F4;
 }
 
 export const MATERIAL_EXTRAS: i32 = Extra.Bounce | Extra.Rolling | Extra.Modified;
@@ -89,6 +91,8 @@ export class ContactBatch {
   extras!: u8;
   /** Whether direct systems solve its lanes, so that the passes only keep it up to date. */
   isDirect!: bool;
+  /** Whether all its points have so far been apart and borne nothing. Until then it has no effective masses. */
+  isIdle!: bool;
   sink!: Embedded<Velocity>;
 
   normal!: V3;
@@ -122,6 +126,7 @@ export class ContactSolver {
   coloring!: Embedded<Coloring>;
   /** Four for each batch. */
   slots!: Records<LaneSlot>;
+  results!: Records<ManifoldResult>;
   /** For each batch. */
   firstRows!: Values<NormalRow>;
   frictions!: Records<FrictionRows>;

@@ -1,11 +1,16 @@
 // The effective masses of a batch of contacts. They follow the bodies' inertia, which may change in any substep.
 import { F4, Mask, both, isAtMost, isLess, maskBits, reciprocalOrZero4, splat, unless } from "../../base/math/lanes";
+import { zero4 } from "../../base/math/lanes";
 import { LEAST_RESPONSE } from "../../base/tolerances";
 import { ContactBatch, FrictionRows } from "./batch";
+
+/** Friction's masses only set how fast it converges, so they may be out by this share. */
+const MAX_STALENESS: f32 = 0.1;
 
 export function computeContactMasses(batch: ContactBatch): void {
   const friction = batch.friction;
   const n = batch.normal;
+  batch.isIdle = false;
   friction.inverseInertiaA = batch.a.inverseInertia();
   friction.inverseInertiaB = batch.b.inverseInertia();
   for (let i = 0; i < i32(batch.pointCount); i++) {
@@ -18,6 +23,8 @@ export function computeContactMasses(batch: ContactBatch): void {
   const inverseMasses = inverseMass.x + inverseMass.y + inverseMass.z;
   const isLocked = isAtMost(batch.linearResponse, inverseMasses * splat(LEAST_RESPONSE));
   if (maskBits(isLocked)) dropPowerlessRows(batch, isLocked, inverseMasses);
+  if (!maskBits(isLess(splat(MAX_STALENESS), friction.staleness))) return;
+  friction.staleness = zero4();
   computeSlidingMass(batch, friction);
   if (batch.pointCount == 1) return;
   friction.twistMass = reciprocalOrZero4(friction.inverseInertiaA.mul(n).add(friction.inverseInertiaB.mul(n)).dot(n));

@@ -1,13 +1,13 @@
 // Colours this step's manifolds, and deals them into batches.
+
 import { addressOf, sizeOf } from "../../base/language";
 import { F4, splat } from "../../base/math/lanes";
-
 import { Values, recordsFrom } from "../../base/memory/arrays";
 import { prefetch } from "../../base/memory/prefetch";
 import { scratchRecords, scratchValues } from "../../base/memory/scratch";
 import { MAX_POINTS } from "../../geometry/manifolds/patch";
 import { AwakeContact } from "../../model/awake-contact";
-import { Manifold } from "../../model/manifold";
+import { Manifold, ManifoldResult } from "../../model/manifold";
 import { awakeContacts, model } from "../../model/model";
 import { directGroups } from "../direct-groups";
 import { ContactBatch, ExtraRows, FrictionRows, LaneSlot, MATERIAL_EXTRAS, NormalRow, contactSolver } from "./batch";
@@ -34,7 +34,9 @@ export function packContacts(): void {
   contactSolver.slots = scratchRecords<LaneSlot>(4 * coloring.batchCount);
   contactSolver.extras = 0;
   memory.fill(addressOf(contactSolver.slots), 0, usize(4 * coloring.batchCount) * sizeOf<LaneSlot>());
-  for (let i = 0; i < count; i++) {
+  const order = idleLast(solved, count);
+  for (let k = 0; k < count; k++) {
+    const i = order.at(k);
     const entry = solved.at(i);
     fillSlot(buckets.at(i), entry, entry.manifold!, entry.pointCount);
     for (let more = laterManifolds(entry); more; more = more.next) fillSlot(more.bucket, entry, more, more.count);
@@ -64,6 +66,17 @@ function listSolved(solved: Values<AwakeContact>): i32 {
   return count;
 }
 
+/** An order in which those that look idle come to share batches. */
+function idleLast(solved: Values<AwakeContact>, count: i32): Values<i32> {
+  const order = scratchValues<i32>(count);
+  for (let i = 0, front = 0; i < count; i++) {
+    order.set(front, i);
+    order.set(count - 1 - (i - front), i);
+    front += i32(!solved.at(i).looksIdle);
+  }
+  return order;
+}
+
 export function laterManifolds(entry: AwakeContact): Manifold | null {
   return entry.hasMoreManifolds ? entry.manifold!.next : null;
 }
@@ -88,6 +101,7 @@ function reserveRows(): void {
   for (let i = 0, row = 0; i < count; row += contactSolver.slots.at(4 * i++).pointCount)
     contactSolver.firstRows.set(i, rows.at(row));
   contactSolver.batches = scratchRecords<ContactBatch>(count);
+  contactSolver.results = scratchRecords<ManifoldResult>(4 * count);
   contactSolver.errors = scratchValues<F4>(count);
   contactSolver.frictions = scratchRecords<FrictionRows>(count);
   contactSolver.extraRows = scratchRecords<ExtraRows>(contactSolver.extras & MATERIAL_EXTRAS ? count : 0);
@@ -96,7 +110,7 @@ function reserveRows(): void {
 /** For a range of batches. */
 export function prefetchManifolds(begin: i32, end: i32): void {
   const slots = contactSolver.slots;
-  for (let i = 4 * begin; i < 4 * end; i++) prefetch(slots.at(i).manifold, slots.at(i).pointCount > 2 ? 3 : 2);
+  for (let i = 4 * begin; i < 4 * end; i++) prefetch(slots.at(i).manifold, slots.at(i).pointCount > 1 ? 3 : 2);
 }
 
 /** Points a batch at its bodies, its manifolds and its rows. */

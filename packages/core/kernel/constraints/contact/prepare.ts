@@ -1,6 +1,8 @@
 // Fills in the batches from their manifolds, and warm-starts the bodies with the last step's forces.
-import { isAtMost, max4, min4, pick, reciprocalOrZero4, splat, sqrt4, zero4 } from "../../base/math/lanes";
+import { either, isAtMost, isLess, maskBits, max4, min4, pick, reciprocalOrZero4, splat } from "../../base/math/lanes";
+import { sqrt4, zero4 } from "../../base/math/lanes";
 import { HUGE, minf } from "../../base/math/scalar";
+import { isZero } from "../../base/math/vec3";
 import { V3, transpose, zeroV3 } from "../../base/math/wide";
 import { PREFETCH_GROUP } from "../../base/memory/prefetch";
 import { touchDistanceFor } from "../../base/tolerances";
@@ -36,7 +38,7 @@ export function prepareContacts(begin: i32, end: i32): void {
     batch.massScale = pick(isFixed, splat(fixed.massScale), splat(yielding.massScale));
     batch.maxImpulse = splat(HUGE);
     if (batch.extras) prepareExtras(batch, i);
-    if (!batch.isDirect) warmStart(batch);
+    if (!batch.isDirect && !batch.isIdle) warmStart(batch);
   }
 }
 
@@ -95,7 +97,10 @@ function prepareBatch(batch: ContactBatch): void {
   friction.anchorB = friction.anchorA.add(shift);
   friction.tangent = n.perpendicular();
   friction.bitangent = n.cross(friction.tangent);
-  computeContactMasses(batch);
+  friction.staleness = splat(HUGE);
+  const loads = either(either(m0.load, m1.load), either(m2.load, m3.load));
+  batch.isIdle = isZero(loads) && !maskBits(isLess(nearest, batch.touchDistance)) && !batch.isDirect;
+  if (!batch.isIdle) computeContactMasses(batch);
 
   const last = transpose(m0.friction, m1.friction, m2.friction, m3.friction);
   friction.impulse.u = last.xyz.dot(friction.tangent) * h;

@@ -1,6 +1,9 @@
 // The two passes over contacts in each substep. Impulses act on B, and their opposites on A.
 import { addressOf, temporary } from "../../base/language";
-import { F4, abs4, clamp4, isLess, max4, pick, reciprocalOrZero4, splat, where, zero4 } from "../../base/math/lanes";
+import { F4, abs4, clamp4, isLess, max4, min4, pick, reciprocalOrZero4, splat, where } from "../../base/math/lanes";
+import { zero4 } from "../../base/math/lanes";
+import { HUGE } from "../../base/math/scalar";
+import { isZero } from "../../base/math/vec3";
 import { stackFree } from "../../base/memory/stack";
 import { blowSpeed, maxPushOutSpeed } from "../../base/tolerances";
 import { Extra } from "../../model/contact";
@@ -20,11 +23,23 @@ import { PairVelocity, gatherPair } from "./pair-velocity";
 export function solveContacts(begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) {
     const batch = contactSolver.batches.at(i);
-    if (batch.isDirect) continue;
+    if (batch.isIdle && anyCloses(batch)) computeContactMasses(batch);
+    if (batch.isDirect || batch.isIdle) continue;
     const pair = gatherPair(batch);
     solveNormals(pair, batch, false);
     pair.scatter(batch);
   }
+}
+
+/** Whether a gap would close in this substep. */
+function anyCloses(batch: ContactBatch): bool {
+  const pair = gatherPair(batch);
+  let nearest = zero4();
+  for (let k = 0; k < i32(batch.pointCount); k++) {
+    const row = batch.rows.at(k);
+    nearest = min4(nearest, row.separation + pair.separatingSpeed(row) * splat(solver.h));
+  }
+  return !isZero(nearest);
 }
 
 /**
@@ -35,7 +50,7 @@ export function relaxContacts(begin: i32, end: i32): void {
   for (let i = begin; i < end; i++) {
     const batch = contactSolver.batches.at(i);
     followBodies(batch);
-    if (batch.isDirect) continue;
+    if (batch.isDirect || batch.isIdle) continue;
     const pair = gatherPair(batch);
     solveNormals(pair, batch, true);
     let load = zero4();
@@ -60,11 +75,16 @@ function followBodies(batch: ContactBatch): void {
   const parted = movedB.xyz.sub(movedA.xyz).dot(batch.normal);
   const turnA = batch.a.turn();
   const turnB = batch.b.turn();
+  let nearest = splat(HUGE);
   for (let k = 0; k < i32(batch.pointCount); k++) {
     const row = batch.rows.at(k);
     row.separation = row.initialSeparation + parted + (row.armB.dot(turnB) - row.armA.dot(turnA));
+    nearest = min4(nearest, row.separation);
   }
-  if (v128.any_true(movedA.w + movedB.w)) computeContactMasses(batch);
+  const inertiaChange = max4(movedA.w, movedB.w);
+  if (!v128.any_true(batch.isIdle ? isLess(nearest, batch.touchDistance) : inertiaChange)) return;
+  batch.friction.staleness += inertiaChange;
+  computeContactMasses(batch);
 }
 
 /** The terms of one point's law in one pass. */
