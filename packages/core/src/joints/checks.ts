@@ -17,7 +17,6 @@ import {
   withDefault,
 } from "../settings/checks.js";
 import { sameSingle } from "../settings/precision.js";
-import type { FlatRecord } from "../settings/storage.js";
 import { type Check, checkPart, refuse } from "../settings/validation.js";
 import type {
   Axis,
@@ -111,6 +110,15 @@ export const twistLimit: Check<ResolvedRange> = ordered(
 );
 
 export const swingLimit: Check<Resolved["swingLimit"]> = fields({ y: swingBound, z: swingBound, ...response });
+
+/** A record of numbers and booleans that may be set in every frame. Code that names its fields allocates nothing. */
+export interface FlatRecord<Value> {
+  readonly check: Check<Value>;
+  /** A class of its own, for the reason that `SpareVec3` is. */
+  readonly Record: new () => Value;
+  equal(a: Value, b: Value): boolean;
+  copy(from: Value, to: Value): void;
+}
 
 type Motor = NonNullable<ResolvedOneAxisSettings["motor"]>;
 type TargetAngles = NonNullable<Resolved["targetAngles"]>;

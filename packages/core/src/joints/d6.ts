@@ -90,14 +90,18 @@ const table = new SettingsTable<JointObject, keyof (JointSettings & D6Settings)>
     holds: ({ heap, settings }, value: Quat) => holdsRotation(heap, settings.targetRotation, value),
     changed: drivesChanged,
   },
-  targetAngles: targetSetting("targetAngles", checks.targetAngles, ({ heap, settings }, angles) => {
-    settings.hasTargetAngles = angles !== null;
-    if (!angles) return;
-    const at = settings.targetAngles;
-    heap.f32[at] = angles.twist;
-    heap.f32[at + 1] = angles.swingY;
-    heap.f32[at + 2] = angles.swingZ;
-  }),
+  targetAngles: targetSetting(
+    checks.targetAngles,
+    ({ givenAngles }) => givenAngles,
+    (settings, angles) => {
+      settings.hasTargetAngles = angles !== null;
+      if (!angles) return;
+      const { heap, targetAngles: at } = settings;
+      heap.f32[at] = angles.twist;
+      heap.f32[at + 1] = angles.swingY;
+      heap.f32[at + 2] = angles.swingZ;
+    },
+  ),
   targetLinearVelocity: vectorTarget((settings) => settings.targetLinearVelocity, vec3),
   targetAngularVelocity: vectorTarget((settings) => settings.targetAngularVelocity, vec3),
 });

@@ -10,15 +10,9 @@ import type { Pose, Vec3 } from "../math/types.js";
 import { boolean, direction, nullable, point, pose, upperLimit } from "../settings/checks.js";
 import { sameFloats } from "../settings/precision.js";
 import type { Check } from "../settings/validation.js";
-import {
-  type FlatRecord,
-  floatField,
-  hostData,
-  hostRecord,
-  sameRotation,
-  shortestDecimals,
-} from "../settings/storage.js";
+import { floatField, hostData, sameRotation, shortestDecimals } from "../settings/storage.js";
 import type { Setting } from "../settings/table.js";
+import type { FlatRecord } from "./checks.js";
 import type { JointObject } from "./joint.js";
 import type { Drive, JointSettings, Limit, Range, ResolvedSwingLimit } from "./types.js";
 
@@ -118,13 +112,36 @@ export function rowSetting<Value>(
   };
 }
 
-/** A drive's target, which is null by default and can change in every frame. The other rows are left as they are. */
+/**
+ * A drive's target, which is null by default and can change in every frame. The other rows are left as they are.
+ * `locate` gives the record that keeps it as it was given.
+ */
 export function targetSetting<Value extends object>(
-  name: string,
   record: FlatRecord<Value>,
-  write: (joint: JointObject, value: Value | null) => void,
+  locate: (settings: JointSettingsView) => NoInfer<Value> & { given: boolean },
+  write: (settings: JointSettingsView, value: Value | null) => void,
 ): Setting<JointObject, Value | null> {
-  return { check: nullable(record.check), default: null, ...hostRecord(name, record, write), changed: drivesChanged };
+  return {
+    check: nullable(record.check),
+    default: null,
+    spare: new record.Record(),
+    read({ settings }) {
+      const value = {} as Value;
+      record.copy(locate(settings), value);
+      return locate(settings).given ? value : null;
+    },
+    holds({ settings }, value) {
+      const kept = locate(settings);
+      return value ? kept.given && record.equal(value, kept) : !kept.given;
+    },
+    write({ settings }, value) {
+      const kept = locate(settings);
+      kept.given = value !== null;
+      if (value) record.copy(value, kept);
+      write(settings, value);
+    },
+    changed: drivesChanged,
+  };
 }
 
 /** A number is a bound either side of zero, which the axis may share with its neighbours. */

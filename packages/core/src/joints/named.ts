@@ -60,15 +60,20 @@ function oneAxisTable(range: Check<ResolvedRange>, axis: number): Table<OneAxisS
   return new SettingsTable({
     ...commonSettings,
     limit: rangeSetting("limit", range, axis),
-    motor: targetSetting("motor", checks.motor, ({ heap, settings }, given) => {
-      const motor = given ?? noMotor;
-      const drive = slides ? settings.driveX : settings.driveTwist;
-      writeDrive(drive, motor);
-      drive.isMotor = given !== null;
-      settings.hasTargetAngles = true;
-      heap.f32[slides ? settings.targetPosition : settings.targetAngles] = motor.target;
-      heap.f32[slides ? settings.targetLinearVelocity : settings.targetAngularVelocity] = motor.velocity;
-    }),
+    motor: targetSetting(
+      checks.motor,
+      ({ givenMotor }) => givenMotor,
+      (settings, given) => {
+        const { heap } = settings;
+        const motor = given ?? noMotor;
+        const drive = slides ? settings.driveX : settings.driveTwist;
+        writeDrive(drive, motor);
+        drive.isMotor = given !== null;
+        settings.hasTargetAngles = true;
+        heap.f32[slides ? settings.targetPosition : settings.targetAngles] = motor.target;
+        heap.f32[slides ? settings.targetLinearVelocity : settings.targetAngularVelocity] = motor.velocity;
+      },
+    ),
   });
 }
 

@@ -6,7 +6,6 @@ import { SpareQuat, SpareVec3 } from "../math/vectors.js";
 import { copyContent } from "./content.js";
 import { sameFloats, sameWords, shortestDecimal } from "./precision.js";
 import type { Setting } from "./table.js";
-import type { Check } from "./validation.js";
 
 export type Storage<Target, Value> = Pick<
   Setting<Target, Value>,
@@ -91,7 +90,7 @@ export interface HostState {
 /** How many checkpoints have been taken, of any world. */
 let checkpoints = 0;
 
-/** Marks a record or a value with the `checkpoints` at which it was made. Until the next, it may be changed in place. */
+/** Marks a record with the `checkpoints` at which it was made. Until the next, it may be changed in place. */
 const MADE_AT: unique symbol = Symbol();
 
 type Marked = { [MADE_AT]?: number };
@@ -128,41 +127,6 @@ export function hostData<Target extends HostState, Value>(
     write(target, value) {
       onWrite?.(target, value);
       writeHostValue(target, key, value);
-    },
-  };
-}
-
-/** A record of numbers and booleans that may be set in every frame. Code that names its fields allocates nothing. */
-export interface FlatRecord<Value> {
-  readonly check: Check<Value>;
-  /** A class of its own, for the reason that `SpareVec3` is. */
-  readonly Record: new () => Value;
-  equal(a: Value, b: Value): boolean;
-  copy(from: Value, to: Value): void;
-}
-
-/** `hostData` for such a record, or null. It is changed in place. */
-export function hostRecord<Target extends HostState, Value extends object>(
-  key: string,
-  record: FlatRecord<Value>,
-  onWrite: (target: Target, value: Value | null) => void,
-): Storage<Target, Value | null> {
-  return {
-    spare: new record.Record(),
-    read(target) {
-      const kept = target.hostValues[key] as Value | null;
-      return kept && (Object.fromEntries(Object.entries(kept)) as Value);
-    },
-    holds(target, value) {
-      const kept = target.hostValues[key] as Value | null;
-      return value && kept ? record.equal(value, kept) : value === kept;
-    },
-    write(target, value) {
-      onWrite(target, value);
-      if (!value) return writeHostValue(target, key, null);
-      let kept = target.hostValues[key] as Value | null;
-      if (!kept || !isUnshared(kept)) writeHostValue(target, key, (kept = markUnshared(new record.Record())));
-      record.copy(value, kept);
     },
   };
 }

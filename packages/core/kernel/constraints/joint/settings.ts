@@ -47,6 +47,31 @@ export class DriveSettings {
 }
 
 /**
+ * A motor, and target angles, just as they were given, for the host to read back and compare. They may be set in every
+ * frame, and a copy on the host's heap would cost a chain of cache misses.
+ */
+@shared
+@record
+export class GivenMotor {
+  stiffness!: f64;
+  damping!: f64;
+  forceLimit!: f64;
+  target!: f64;
+  velocity!: f64;
+  acceleration!: bool;
+  given!: bool;
+}
+
+@shared
+@record
+export class GivenAngles {
+  twist!: f64;
+  swingY!: f64;
+  swingZ!: f64;
+  given!: bool;
+}
+
+/**
  * A setting that places a frame. If it is left out, it holds its effective value. One that is only a point or a
  * direction is in `position`.
  */
@@ -88,6 +113,8 @@ export class JointSettings {
   @unsaved limitDistance!: Embedded<LimitSettings>;
 
   // All from here on is read whenever a target changes, so it lies together.
+  @unsaved givenAngles!: Embedded<GivenAngles>;
+  @unsaved givenMotor!: Embedded<GivenMotor>;
   @unsaved targetPosition!: Vec3;
   @unsaved targetRotation!: Quat;
   /** Twist, swingY and swingZ. */
