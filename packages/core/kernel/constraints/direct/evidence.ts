@@ -4,7 +4,7 @@ import { maxf, minf } from "../../base/math/scalar";
 import { xOf } from "../../base/math/vec3";
 import { world } from "../../base/world";
 import { Body } from "../../model/body";
-import { UNKNOWN_ERROR } from "../../model/edge";
+import { Edge, UNKNOWN_ERROR } from "../../model/edge";
 import { awakeContacts } from "../../model/model";
 import { contactSolver } from "../contact/batch";
 import { couplingError, couplingSolver } from "../coupling/stages";
@@ -45,7 +45,11 @@ export function recordErrors(price: f32): bool {
     if (!isDirect) worstContact = max4(worstContact, errors);
     for (let lanes = maskBits(isLess(splat(LEAST_ERROR), errors)); lanes; lanes &= lanes - 1) {
       const entry = contactSolver.slots.at(4 * i + ctz<i32>(lanes)).entry;
-      entry.error = nextError(entry.bodyA, entry.bodyB, entry.error, laneOf(errors, ctz<i32>(lanes)), isDirect, kept);
+      const error = laneOf(errors, ctz<i32>(lanes));
+      const isLasting = isDirect || error <= entry.error;
+      entry.error = isLasting
+        ? maxf(entry.error, error)
+        : lastingError(entry.bodyA, entry.bodyB, entry.error, error, kept);
       entry.wasDirect = isDirect;
     }
   }
@@ -55,14 +59,10 @@ export function recordErrors(price: f32): bool {
     if (!lanes.isDirect) worstJoint = max4(worstJoint, errors);
     for (let lane = 0; lane < lanes.count; lane++) {
       const joint = lanes.at(lane);
-      joint.error = nextError(
-        joint.bodyA,
-        joint.bodyB,
-        forget(joint.error, kept),
-        laneOf(errors, lane),
-        lanes.isDirect,
-        kept,
-      );
+      const before = forget(joint.error, kept);
+      const error = laneOf(errors, lane);
+      const isLasting = lanes.isDirect || error <= before || !mayBeStruck(joint);
+      joint.error = isLasting ? maxf(before, error) : lastingError(joint.bodyA, joint.bodyB, before, error, kept);
       joint.wasDirect = lanes.isDirect;
     }
   }
@@ -86,9 +86,17 @@ export function excessRatio(a: f32, b: f32): f32 {
   return maxf(maxf(a, b) / (minf(a, b) * BEARABLE_RATIO), 1);
 }
 
-/** The peak of what can be believed so far. What cannot be moved counts as of like mass. */
-function nextError(a: Body, b: Body, before: f32, error: f32, isDirect: bool, kept: f32): f32 {
-  if (isDirect || error <= before) return maxf(before, error);
+/** Whether either of its bodies is near enough to anything to have a contact. */
+function mayBeStruck(joint: Edge): bool {
+  return hasContacts(joint.bodyA) || hasContacts(joint.bodyB);
+}
+
+function hasContacts(body: Body): bool {
+  return body.isDynamic && body.edges.length > body.jointCount;
+}
+
+/** What can be believed of an iterated error that has risen. What cannot be moved counts as of like mass. */
+function lastingError(a: Body, b: Body, before: f32, error: f32, kept: f32): f32 {
   const ratio = a.isDynamic && b.isDynamic ? excessRatio(directGroups.massWith(a), directGroups.massWith(b)) : 1;
   const last = maxf(before / kept, LEAST_ERROR);
   const risen = last + (error - last) * (1 - kept) * 0.5;
