@@ -107,6 +107,11 @@ export function solverBodyOf(body: Body): SolverBody {
   return solver.bodies.at(body.awakeIndex);
 }
 
+/** All that a lane needs of a body, so that it need not be fetched again. It is 0 for one that is not awake. */
+export function laneKeyOf(body: Body): i32 {
+  return 2 * (body.awakeIndex + 1) + i32(body.isAwakeDynamic);
+}
+
 /** The velocities of four bodies. */
 @value
 export class WideVelocity {
@@ -123,9 +128,13 @@ export class BodyLanes {
 
   /** `sink` takes the writes for a body that is not dynamic; it should be private to the batch. */
   set(lane: i32, body: Body, sink: Velocity): void {
-    const solverBody = solverBodyOf(body);
+    this.setByKey(lane, laneKeyOf(body), sink);
+  }
+
+  setByKey(lane: i32, key: i32, sink: Velocity): void {
+    const solverBody = solver.bodies.at((key >> 1) - 1);
     this.states.set(lane, solverBody);
-    this.outputs.set(lane, body.isAwakeDynamic ? solverBody : sink);
+    this.outputs.set(lane, key & 1 ? solverBody : sink);
   }
 
   get a(): SolverBody {

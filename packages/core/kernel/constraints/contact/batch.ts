@@ -116,6 +116,9 @@ export class LaneSlot {
   /** Null in a spare lane. */
   manifold!: Manifold | null;
   entry!: AwakeContact;
+  /** `laneKeyOf` each body. */
+  keyA!: i32;
+  keyB!: i32;
   pointCount!: u8;
   extras!: u8;
   isDirect!: bool;

@@ -3,13 +3,14 @@
 import { addressOf, sizeOf } from "../../base/language";
 import { F4, splat } from "../../base/math/lanes";
 import { Values, recordsFrom } from "../../base/memory/arrays";
-import { prefetch } from "../../base/memory/prefetch";
+import { PREFETCH_GROUP, prefetch } from "../../base/memory/prefetch";
 import { scratchRecords, scratchValues } from "../../base/memory/scratch";
 import { MAX_POINTS } from "../../geometry/manifolds/patch";
 import { AwakeContact } from "../../model/awake-contact";
 import { Manifold, ManifoldResult } from "../../model/manifold";
-import { awakeContacts, model } from "../../model/model";
+import { awakeContacts } from "../../model/model";
 import { directGroups } from "../direct-groups";
+import { laneKeyOf } from "../solver-body";
 import { ContactBatch, ExtraRows, FrictionRows, LaneSlot, MATERIAL_EXTRAS, NormalRow, contactSolver } from "./batch";
 
 /** This part is serial, so it reads only `awakeContacts`, and writes as little as it can. */
@@ -19,9 +20,13 @@ export function packContacts(): void {
   const count = listSolved(solved);
 
   const buckets = scratchValues<i32>(count);
+  const keys = scratchValues<i32>(2 * count);
   coloring.begin(directGroups.count ? 2 * MAX_POINTS : MAX_POINTS);
   for (let i = 0; i < count; i++) {
+    if (i % PREFETCH_GROUP == 0) prefetchBodiesOf(solved.from(i), min(PREFETCH_GROUP, count - i));
     const entry = solved.at(i);
+    keys.set(2 * i, laneKeyOf(entry.bodyA));
+    keys.set(2 * i + 1, laneKeyOf(entry.bodyB));
     const firstKind = directGroups.holdsContact(entry) ? MAX_POINTS : 0;
     if (entry.wasDirect && !firstKind) handOver(entry);
     buckets.set(i, coloring.add(entry.bodyA, entry.bodyB, firstKind + i32(entry.pointCount) - 1));
@@ -38,10 +43,18 @@ export function packContacts(): void {
   for (let k = 0; k < count; k++) {
     const i = order.at(k);
     const entry = solved.at(i);
-    fillSlot(buckets.at(i), entry, entry.manifold!, entry.pointCount);
-    for (let more = laterManifolds(entry); more; more = more.next) fillSlot(more.bucket, entry, more, more.count);
+    fillSlot(buckets.at(i), entry, keys.from(2 * i), entry.manifold!, entry.pointCount);
+    for (let more = laterManifolds(entry); more; more = more.next)
+      fillSlot(more.bucket, entry, keys.from(2 * i), more, more.count);
   }
   reserveRows();
+}
+
+function prefetchBodiesOf(entries: Values<AwakeContact>, count: i32): void {
+  for (let i = 0; i < count; i++) {
+    prefetch(entries.at(i).bodyA, 1);
+    prefetch(entries.at(i).bodyB, 1);
+  }
 }
 
 /** From a direct group to iteration. */
@@ -81,10 +94,12 @@ export function laterManifolds(entry: AwakeContact): Manifold | null {
   return entry.hasMoreManifolds ? entry.manifold!.next : null;
 }
 
-function fillSlot(bucket: i32, entry: AwakeContact, manifold: Manifold, pointCount: i32): void {
+function fillSlot(bucket: i32, entry: AwakeContact, keys: Values<i32>, manifold: Manifold, pointCount: i32): void {
   const slot = contactSolver.slots.at(contactSolver.coloring.slotOf(bucket));
   slot.manifold = manifold;
   slot.entry = entry;
+  slot.keyA = keys.at(0);
+  slot.keyB = keys.at(1);
   slot.isDirect = directGroups.holdsContact(entry);
   slot.pointCount = u8(pointCount);
   slot.extras = entry.extras;
@@ -126,8 +141,8 @@ export function assembleBatch(index: i32): ContactBatch {
     const slot = contactSolver.slots.at(4 * index + lane);
     const manifold = slot.manifold;
     batch.manifolds.set(lane, manifold ? manifold : contactSolver.noManifold);
-    batch.a.set(lane, manifold ? slot.entry.bodyA : model.ground, batch.sink);
-    batch.b.set(lane, manifold ? slot.entry.bodyB : model.ground, batch.sink);
+    batch.a.setByKey(lane, slot.keyA, batch.sink);
+    batch.b.setByKey(lane, slot.keyB, batch.sink);
     batch.laneCount += u8(manifold != null);
     batch.extras |= slot.extras;
   }
