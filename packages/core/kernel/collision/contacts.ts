@@ -1,9 +1,11 @@
 // Contacts begin when bounds overlap, and end when they part or a collider goes.
+import { Values } from "../base/memory/arrays";
 import { budget } from "../base/memory/budget";
+import { PREFETCH_GROUP, prefetch } from "../base/memory/prefetch";
 import { create, destroy } from "../base/memory/state";
 import { Collider } from "../model/collider";
-import { Contact } from "../model/contact";
-import { model } from "../model/model";
+import { Contact, pairKey } from "../model/contact";
+import { colliders, model } from "../model/model";
 import { wakeBodiesOf } from "../model/wake";
 import { broadPhase } from "./broad-phase";
 import { requestFilter, stopTracking } from "./filter";
@@ -14,6 +16,31 @@ import { endTouch } from "./touch-events";
 export const PAIR_STATE_BYTES: u64 = 256;
 /** The further memory that a pair needs once it touches: a manifold and its solver rows. */
 export const PAIR_STEP_BYTES: u64 = 1024;
+
+export function createContacts(keys: Values<u64>, count: i32): void {
+  for (let first = 0; first < count; first += PREFETCH_GROUP) {
+    const end = min(first + PREFETCH_GROUP, count);
+    for (let i = first; i < end; i++) prefetchPair(colliders.at(i32(keys.at(i) >> 32)), colliders.at(i32(keys.at(i))));
+    for (let i = first; i < end; i++) createContact(colliders.at(i32(keys.at(i) >> 32)), colliders.at(i32(keys.at(i))));
+  }
+}
+
+export function destroyParted(contacts: Values<Contact>, count: i32): void {
+  for (let first = 0; first < count; first += PREFETCH_GROUP) {
+    const end = min(first + PREFETCH_GROUP, count);
+    for (let i = first; i < end; i++) prefetchPair(contacts.at(i).colliderA, contacts.at(i).colliderB);
+    for (let i = first; i < end; i++) destroyContact(contacts.at(i), false);
+  }
+}
+
+/** The lists that making or ending a contact between these two will change. */
+function prefetchPair(a: Collider, b: Collider): void {
+  prefetch(a.contacts.items, 1);
+  prefetch(b.contacts.items, 1);
+  prefetch(a.body.edges.items, 1);
+  prefetch(b.body.edges.items, 1);
+  broadPhase.pairs.prefetch(pairKey(a.id, b.id));
+}
 
 export function createContact(first: Collider, second: Collider): void {
   const inOrder = first.shape.kind >= second.shape.kind;

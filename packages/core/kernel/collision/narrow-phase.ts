@@ -24,7 +24,7 @@ import { awakeContactEdges, awakeContacts, model } from "../model/model";
 import { PairFlag } from "../model/pair";
 import { wakeBodiesOf } from "../model/wake";
 import { broadPhase } from "./broad-phase";
-import { destroyContact } from "./contacts";
+import { destroyParted } from "./contacts";
 import { mixMaterials } from "./filter";
 import { joinForcePair } from "./force-pairs";
 import { dropManifolds, updateManifolds } from "./manifolds";
@@ -77,7 +77,7 @@ export function updateContacts(): void {
     parallelFor(Stage.Collide, done, end, 128);
     for (; done < end; done++) if (!entries.at(done).isUnchanged) classify(awakeContactEdges.at(done), lists);
   }
-  for (let i = 0; i < lists.parted.length; i++) destroyContact(lists.parted.at(i), false);
+  destroyParted(lists.parted.items, lists.parted.length);
 }
 
 function classify(contact: Contact, lists: StepContacts): void {

@@ -21,7 +21,7 @@ import { Collider } from "../model/collider";
 import { pairKey } from "../model/contact";
 import { colliders, model } from "../model/model";
 import { broadPhase } from "./broad-phase";
-import { PAIR_STATE_BYTES, PAIR_STEP_BYTES, createContact } from "./contacts";
+import { PAIR_STATE_BYTES, PAIR_STEP_BYTES, createContacts } from "./contacts";
 import { mayPair } from "./filter";
 
 /** A collider in a crowd of more than this pairs with about this many of it. */
@@ -82,8 +82,7 @@ export function findNewPairs(): void {
   if (count > pairSearch.capacity) pairSearch.run(count);
   clearMoveBuffer();
 
-  const keys = sortKeys(pairSearch.keys, scratchValues<u64>(count), count);
-  for (let i = 0; i < count; i++) createContact(colliders.at(i32(keys.at(i) >> 32)), colliders.at(i32(keys.at(i))));
+  createContacts(sortKeys(pairSearch.keys, scratchValues<u64>(count), count), count);
 }
 
 function recordSearch(isComplete: bool): void {

@@ -1,6 +1,7 @@
 import { addressOf, at, sizeOf } from "../base/language";
 import { Records } from "../base/memory/arrays";
 import { stateHeap } from "../base/memory/heap";
+import { prefetch } from "../base/memory/prefetch";
 import { Contact } from "../model/contact";
 
 @record
@@ -19,6 +20,10 @@ export class PairTable {
 
   find(key: u64): Contact | null {
     return this.count ? this.slots.at(this.probe(key)).contact : null;
+  }
+
+  prefetch(key: u64): void {
+    if (this.count) prefetch(this.slots.at(this.home(key)), 1);
   }
 
   add(key: u64, contact: Contact): void {

@@ -5,7 +5,7 @@ import { compose, normalizeQuat, rotate } from "../base/math/quat";
 import { maxf } from "../base/math/scalar";
 import { allFinite, isZero, length, withW, xyzOf } from "../base/math/vec3";
 import { Values } from "../base/memory/arrays";
-import { PREFETCH_GROUP } from "../base/memory/prefetch";
+import { PREFETCH_GROUP, prefetch } from "../base/memory/prefetch";
 import { scratchValues } from "../base/memory/scratch";
 import { Stage } from "../base/stage";
 import { parallelFor } from "../base/thread-pool";
@@ -55,6 +55,11 @@ export function moveBodies(): void {
   const awake = awakeBodies;
   outcomes.ofBody = scratchValues<u8>(awake.length);
   parallelFor(Stage.StoreBodies, 0, awake.length, 64);
+
+  // The tree nodes that are about to change.
+  for (let i = 0; i < awake.length; i++) {
+    if (outcomes.ofBody.at(i) & Outcome.NewBounds) prefetch(awake.at(i).firstCollider!.parent, 2);
+  }
 
   let all = 0;
   for (let i = 0; i < awake.length; i++) {
