@@ -1,7 +1,7 @@
 // Puts functions that are alike next to each other. Inlining leaves many copies of the same code, but gzip only finds
 // a copy that is within 32 kB of the last. The order changes nothing else.
 import binaryen from "assemblyscript/binaryen";
-import { separateLocals } from "./locals.js";
+import { separateOperands } from "./operands.js";
 
 /** Functions are compared by the runs of this many bytes that they hold. */
 const RUN_BYTES = 6;
@@ -12,7 +12,7 @@ const CODE_SECTION = 10;
 export function orderFunctions(module: binaryen.Module): void {
   const all = Array.from({ length: module.getNumFunctions() }, (_, i) => module.getFunctionByIndex(i));
   const defined = all.map((func) => binaryen.getFunctionInfo(func)).filter(({ body }) => body);
-  const bodies = bodiesOf(Buffer.from(module.emitBinary())).map((body) => separateLocals(body).code);
+  const bodies = bodiesOf(Buffer.from(module.emitBinary())).map((body) => separateOperands(body).code);
   const ordered = orderByLikeness(bodies).map((i) => defined[i]);
   for (const { name, params, results, vars, body } of ordered) {
     module.removeFunction(name);

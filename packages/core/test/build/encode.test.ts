@@ -19,6 +19,14 @@ test("any bytes come back from their text, which no string literal or page has t
   });
 });
 
+test("bytes come back when they are dense with locals and offsets, whole or cut short", () => {
+  const piece = fc.constantFrom([0x20], [0x22], [0xfd, 0, 4], [0xfd, 11], [0x28, 2], [0xfd], [2], [5], [0x90]);
+  const property = fc.property(fc.array(piece, { maxLength: 60, size: "max" }), (pieces) => {
+    expect([...decode(encode(Uint8Array.from(pieces.flat())))]).toEqual(pieces.flat());
+  });
+  fc.assert(property, { seed: 1, numRuns: 12 });
+});
+
 test("the kernel's text compresses better than its bytes", () => {
   expect(gzipSync(binary.text).length).toBeLessThan(gzipSync(decode(binary)).length * 0.95);
 });
