@@ -1,11 +1,12 @@
 // Puts functions that are alike next to each other. Inlining leaves many copies of the same code, but gzip only finds
-// a copy that is within 32 kB of the last. The order changes nothing else.
+// a copy that is within its window. The order changes nothing else.
 import binaryen from "assemblyscript/binaryen";
 import { separateOperands } from "./operands.js";
 
 /** Functions are compared by the runs of this many bytes that they hold. */
 const RUN_BYTES = 6;
-const WINDOW_BYTES = 32768;
+/** The window holds 32 kB of text, and a character stands for about two bytes of code. */
+const WINDOW_BYTES = 65536;
 
 const CODE_SECTION = 10;
 
