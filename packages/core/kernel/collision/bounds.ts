@@ -1,6 +1,6 @@
 // Keeps colliders' poses and loose bounds in step with their bodies.
-import { HUGE, minf } from "../base/math/scalar";
-import { length, limitLength, scale, wOf, xyzOf } from "../base/math/vec3";
+import { HUGE, maxf, minf } from "../base/math/scalar";
+import { length, lengthSquared, limitLength, scale, wOf, xyzOf } from "../base/math/vec3";
 import { lookAheadLimit, slopFor, speculativeDistanceFor } from "../base/tolerances";
 import { world } from "../base/world";
 import { shapeAabb, sizeOfShape } from "../geometry/shapes/properties";
@@ -33,8 +33,10 @@ export function fitBounds(body: Body, neighbors: i32 = 32): bool {
   const travel = limitLength(xyzOf(body.lookAhead), filtering.hasShader ? HUGE : reach);
   const sway = minf(wOf(body.lookAhead), reach);
   const room = minf(world.lengthScale * 0.05, body.innerRadius * 0.125);
-  // Longer bounds last more steps and make more pairs, so they suit a body that has few neighbours.
-  const steps: f32 = 5 / f32((neighbors + 1) * (neighbors + 1)) + 2;
+  // Longer bounds last more steps and make more pairs, so they suit a body that has few neighbours. They do not suit
+  // a fast one, since CCD sweeps them.
+  const slowShare = maxf(f32(1) - lengthSquared(travel) / (reach * reach), 0);
+  const steps = (slowShare * 5) / f32((neighbors + 1) * (neighbors + 1)) + 2;
   const tooLoose = (room + length(travel)) * (steps + 2);
 
   let changed = false;
