@@ -16,9 +16,13 @@ import { ANGULAR_LOCKS, DRIVES, LINEAR_ROWS } from "../joint/rows/row";
 /** So four contacts double a lone mechanism's threshold. At four times this, a ragdoll opens by 3 mm as it lands. */
 const OWN_CONTACT_SHARE: f32 = 0.0625;
 
+/** So many joints in other mechanisms double it too. Without that, six footbridges take three times as long. */
+const DOUBLING_JOINTS: f32 = 32;
+
 @record
 class Mechanism {
   contactCount!: f32;
+  jointCount!: f32;
   /** The greatest mass in it. */
   heaviest!: f32;
   /** Whether a joint holds it to something immovable. */
@@ -31,19 +35,22 @@ export class Mechanisms {
   /** For each island's root. Element 0 stands for all the bodies that are in none. */
   private all!: Records<Mechanism>;
   private contactCount!: f32;
+  private jointCount!: f32;
 
   find(): void {
     this.islands = separateIslands();
     this.islands.joinActiveJoints();
     this.all = scratchRecords<Mechanism>(awakeBodies.length + 1);
     memory.fill(addressOf(this.all), 0, usize(awakeBodies.length + 1) * sizeOf<Mechanism>());
-    this.contactCount = 0;
+    this.contactCount = this.jointCount = 0;
     if (!awakeJoints.length) return;
     for (let i = 0; i < awakeJoints.length; i++) {
       const joint = awakeJoints.at(i);
       if (!joint.isActive) continue;
       this.addBody(joint.bodyA, joint.bodyB);
       this.addBody(joint.bodyB, joint.bodyA);
+      this.of(joint.bodyA.isAwakeDynamic ? joint.bodyA : joint.bodyB).jointCount++;
+      this.jointCount++;
     }
     for (let i = 0; i < awakeContacts.length; i++) {
       const entry = awakeContacts.at(i);
@@ -53,7 +60,7 @@ export class Mechanisms {
     }
   }
 
-  /** What contacts add to the price of an edge. Welds and servos get nothing, since their errors bend a mast over. */
+  /** What its mechanisms add to the price of an edge. Welds and servos get nothing, since their errors bend a mast over. */
   priceOf(edge: Edge): f32 {
     const joint = jointOf(edge);
     if (joint && holdsAngle(joint)) return 0;
@@ -69,10 +76,12 @@ export class Mechanisms {
     return maxf(a.heaviest / maxf(a.contactCount, 1), b.heaviest / maxf(b.contactCount, 1));
   }
 
-  /** Mechanisms compete for the work, so the contacts of the others count too. */
+  /** Mechanisms compete for the work, so the contacts and joints of the others count too. */
   private priceAt(body: Body): f32 {
+    if (!isJointed(body)) return 0;
     const own = this.of(body).contactCount;
-    return own * (own * OWN_CONTACT_SHARE + this.contactCount - own);
+    const otherJoints = this.jointCount - this.of(body).jointCount;
+    return own * (own * OWN_CONTACT_SHARE + this.contactCount - own) + otherJoints / DOUBLING_JOINTS;
   }
 
   private of(body: Body): Mechanism {

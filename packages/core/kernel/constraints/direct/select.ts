@@ -6,8 +6,10 @@
 // A round may add loops only while that error is worth them.
 import { addressOf } from "../../base/language";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
+import { length } from "../../base/math/vec3";
 import { scratchValues } from "../../base/memory/scratch";
 import { sortKeys } from "../../base/memory/sort";
+import { blowSpeed, sleepSpeed } from "../../base/tolerances";
 import { world } from "../../base/world";
 import { Body } from "../../model/body";
 import { Edge, UNKNOWN_ERROR } from "../../model/edge";
@@ -22,6 +24,13 @@ const MOST_LOOPS: f32 = 384;
 
 /** In loops: the least that a body in a heap costs, or a tree could run through all of the heap. */
 const HEAPED_COST: f32 = 0.25;
+
+/**
+ * A contact between tumbling bodies needs an error of n², where n grows by one for so many bodies in worse groups, or
+ * in its own. A rock slide then has a third as many direct bodies, and a slab still rests on marbles.
+ */
+const EARLIER_BODIES: f32 = 2;
+const OWN_BODIES: f32 = 20;
 
 /** In place of a body's group: it may yet join one, or it is left to iteration. */
 const UNGROUPED: i32 = -1;
@@ -61,6 +70,8 @@ function growGroup(seed: Edge): void {
   if (!a.isAwakeDynamic && !b.isAwakeDynamic) return;
   // In a crowd of new edges, the rest wait for their evidence.
   if (errorOf(seed) == UNKNOWN_ERROR && f32(groups.bodyCount) >= 2 * CROWD && !isInStack(seed)) return;
+
+  if (isTumbling(seed)) return;
 
   const start = groups.bodyCount;
   groups.heaviest.set(groups.count, 0);
@@ -102,6 +113,21 @@ function loopThresholdOf(seed: Edge): f32 {
   return threshold * minf(seed.relativeSpeed / world.lengthScale + 1 / (ratio * ratio), 1);
 }
 
+/**
+ * Whether its bodies move, and past each other, with too little error to be worth more direct bodies. In a rock slide each
+ * large stone crushes small ones for a moment. A body that lies still under a load is never excused.
+ */
+function isTumbling(edge: Edge): bool {
+  if (edge.isJoint) return false;
+  let motion = edge.relativeSpeed / sleepSpeed();
+  if (edge.bodyA.isDynamic) motion = minf(motion, length(edge.bodyA.linearVelocity) / blowSpeed());
+  if (edge.bodyB.isDynamic) motion = minf(motion, length(edge.bodyB.linearVelocity) / blowSpeed());
+  const earlier = directGroups.starts.at(directGroups.count);
+  const size = f32(earlier) / EARLIER_BODIES + f32(directGroups.bodyCount - earlier) / OWN_BODIES;
+  // Under half of those speeds, it is only settling.
+  return errorOf(edge) < size * size * minf(motion - 0.5, 1);
+}
+
 /** Takes in the edges whose error is over `least`, and returns the worst error among the others. */
 function spread(seed: Edge, least: f32, mostLoops: f32): f32 {
   const groups = directGroups;
@@ -117,7 +143,7 @@ function spread(seed: Edge, least: f32, mostLoops: f32): f32 {
       const group = groups.ofBody.at(other.awakeIndex);
       // What merely rests on a mechanism stays out of its group.
       if (group >= 0 || (seed.isJoint && !edge.isJoint && errorOf(edge) <= 1)) continue;
-      if (keepsToFaces && !facesAt(edge)) continue;
+      if (isTumbling(edge) || (keepsToFaces && !facesAt(edge))) continue;
       if (errorOf(edge) <= least) worst = maxf(worst, errorOf(edge));
       else if (group == UNGROUPED) join(other);
       // What did not fit before does not fit now.
