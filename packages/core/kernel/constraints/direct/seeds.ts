@@ -39,6 +39,8 @@ export function listSeeds(keys: Values<u64>): i32 {
     const entry = awakeContacts.at(i);
     if (!entry.error || !entry.pointCount) continue;
     if (entry.error != UNKNOWN_ERROR) contacts += f32(pointCount(entry)) / CROWD;
+    // Neighbours that stand apart bear nothing, and would only use up the budget.
+    else if (entry.manifold!.leastSeparation > entry.manifold!.slop) entry.error = 0;
     if (entry.error > 1) keys.set(count++, keyOf(entry.error, i));
   }
   for (let i = 0; i < awakeJoints.length; i++) {

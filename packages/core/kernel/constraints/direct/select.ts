@@ -27,10 +27,10 @@ const HEAPED_COST: f32 = 0.25;
 
 /**
  * A contact between tumbling bodies needs an error of n², where n grows by one for so many bodies in worse groups, or
- * in its own. A rock slide then has a third as many direct bodies, and a slab still rests on marbles.
+ * in its own. A rock slide then has under half as many direct bodies, and a slab still rests on marbles.
  */
-const EARLIER_BODIES: f32 = 2;
-const OWN_BODIES: f32 = 20;
+const EARLIER_BODIES: f32 = 4;
+const OWN_BODIES: f32 = 40;
 
 /** In place of a body's group: it may yet join one, or it is left to iteration. */
 const UNGROUPED: i32 = -1;
