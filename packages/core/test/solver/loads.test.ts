@@ -96,6 +96,7 @@ describe("contacts", () => {
     [16, 100],
     [18, 200],
     [22, 200],
+    [24, 200],
   ])("a pyramid of %d rows comes to rest under a cube of %d times the mass", ([rows, mass]) => {
     const world = makeReleaseWorld();
     addFloor(world);
