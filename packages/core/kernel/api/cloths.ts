@@ -64,7 +64,7 @@ export function clothMoved(cloth: Cloth, teleports: bool): void {
 
 /** `ask` means that the filter shader must be asked again. */
 export function refilterCloth(cloth: Cloth, ask: bool): void {
-  cloth.hasSearched = false;
+  cloth.searchAgain();
   changeClothPairs(~cloth.id, ask ? PairChange.Refiltered : PairChange.Regrouped);
 }
 

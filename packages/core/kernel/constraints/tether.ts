@@ -74,6 +74,8 @@ export class TetherRow {
   length!: f32;
   /** What it held in the last step (N). */
   force!: f32;
+  /** Past this it yields, and leaves the rest to the fabric (N). */
+  mostForce!: f32;
   /** Of the present substep. */
   impulse!: f32;
   private error!: f32;
@@ -97,7 +99,9 @@ export class TetherRow {
     const softness: f32 = relaxing ? 0 : SOFTNESS;
     // Along an axis that is locked, it has no hold.
     const hasHold = this.response * this.a.body.mass > LEAST_RESPONSE;
-    this.impulse = hasHold ? maxf((old - rate / this.response) / (softness + 1), 0) : 0;
+    this.impulse = hasHold
+      ? minf(maxf((old - rate / this.response) / (softness + 1), 0), this.mostForce * solver.h)
+      : 0;
     this.push(this.impulse - old);
   }
 

@@ -20,6 +20,7 @@ import { prepareSolve, solve } from "../dynamics/solve";
 import { moveCharacters } from "../features/character/character";
 import { prepareCharacterContacts, wakeCharacters } from "../features/character/contacts";
 import { endYielding } from "../features/character/yielding";
+import { sortListedCloths } from "../features/cloth/dormant";
 import { findStirredBounds } from "../features/cloth/pair-search";
 import { linePinchedContacts, restorePinchedContacts } from "../features/cloth/pinched-contacts";
 import { findClothPairs, moveCloths } from "../features/cloth/stage";
@@ -41,6 +42,7 @@ export function stepPairs(dt: f32): i32 {
   moveCharacters();
   settleEdits();
   findGround();
+  sortListedCloths();
   findStirredBounds();
   findNewPairs();
   wakeCharacters();

@@ -191,7 +191,7 @@ export const clothSettings: Table = new SettingsTable<ClothObject, keyof ClothSe
     shearStiffness: number("shearStiffness", fraction, 0.3, Stale.Gains),
     bendStiffness: number("bendStiffness", fraction, 0.3, Stale.Gains),
     pressure,
-    tearStrain: number("tearStrain", numberIn(1e-3, Infinity), Infinity, Stale.Tethers),
+    tearStrain: number("tearStrain", numberIn(1e-3, Infinity), Infinity, Stale.Nothing),
     tethers: flag("hasTethers", true, Stale.Tethers),
     damping: number("damping", coefficient, 0.5),
     substeps,

@@ -73,7 +73,7 @@ export interface ClothSettings extends Filterable {
    * Default: 0.
    */
   pressure?: number;
-  /** An edge that lengthens by this share of itself, from 0.001 to `Infinity`, tears. A cloth that can tear has no tethers. Default: `Infinity`. */
+  /** An edge that lengthens by this share of itself, from 0.001 to `Infinity`, tears. Tethers yield before it does. Default: `Infinity`. */
   tearStrain?: number;
   /** Keeps each particle within 2% over its rest distance, across the cloth, of the pins and attachments. Default: true. */
   tethers?: boolean;

@@ -65,6 +65,53 @@ describe("a sheet that is pinned at its corners", () => {
   });
 });
 
+describe("the load that tethers bear has friction", () => {
+  const ends = range(324).filter((i) => i < 18 || i >= 306);
+  function lay(shape: Parameters<typeof add>[1], mass: number) {
+    const world = makeReleaseWorld();
+    const cloth = addSheet(world, 18, { rotation: LEVEL, pins: ends }, 1.7);
+    return { world, cloth, body: add(world, shape, { mass, position: [0.06, 0.22, 0.04] }).body };
+  }
+
+  test.each([
+    [0.25, false],
+    [0.8, true],
+  ])("a crate on a sheet between two rails, at a slope of %d, slides: %s", (slope, slides) => {
+    const { world, body } = lay(box(0.35, 0.35, 0.35), 40);
+    run(world, 1.5);
+    const start = body.getPosition().x;
+    world.setGravity([slope * G, -G, 0]);
+    run(world, 1.5);
+    // μ is 0.5. The fabric shears by a few centimetres as it takes the load.
+    expect(body.getPosition().x - start > 0.06).toBe(slides);
+  });
+
+  test.each([3, 20])("a ball of %d kg comes to rest there, and sleeps", (mass) => {
+    const { world, cloth, body } = lay(ball(0.12), mass);
+    run(world, 10);
+    expect([cloth.isSleeping(), body.isSleeping(), body.getPosition().y > -0.2]).toEqual([true, true, true]);
+  });
+
+  test("but a hammock that is gathered at its ends still swings", () => {
+    const grid = gridMesh({ width: 1, height: 2, columns: 11, rows: 21 });
+    const positions = range(231).flatMap((i) => {
+      const [x, z] = [grid.positions[3 * i], grid.positions[3 * i + 1]];
+      return [x * (1 - 0.95 * z * z), (0.8 * x * x - 0.7) * (1 - z * z), z];
+    });
+    const world = makeReleaseWorld();
+    world.createCloth({ positions, indices: grid.indices, pins: range(231).filter((i) => i < 11 || i >= 220) });
+    const { body } = add(world, box(0.3, 0.15, 0.5), { mass: 30, position: [0, -0.45, 0], linearDamping: 0 });
+    run(world, 1);
+    world.setGravity([0.15 * G, -G, 0]);
+    // Half a period of a pendulum of 0.7 m takes it to twice the new place of rest, which is 0.1 m out.
+    run(world, 0.85);
+    expect(body.getPosition().x).toBeGreaterThan(0.1);
+    world.setGravity([0, -G, 0]);
+    run(world, 0.85);
+    expect(body.getPosition().x).toBeLessThan(-0.05);
+  });
+});
+
 test("a curtain does not stop a heavy ball", () => {
   const world = makeReleaseWorld();
   addSheet(world, 20, { pins: range(20) });

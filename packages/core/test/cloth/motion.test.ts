@@ -1,6 +1,6 @@
-import { describe, expect, test } from "vitest";
-import { type ClothSettings, gridMesh } from "../../src/index.js";
-import { DT, G, makeReleaseWorld, makeWorld, record, run } from "../support/scenes.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { type ClothSettings, World, gridMesh } from "../../src/index.js";
+import { DT, G, add, ball, makeReleaseWorld, makeWorld, record, run } from "../support/scenes.js";
 import {
   IDEAL,
   LEVEL,
@@ -209,6 +209,33 @@ describe("sleep", () => {
     run(scene.world, 1);
     expect(farthestApart(worldPoints(scene.cloth), before)).toBeGreaterThan(0.1);
   });
+});
+
+test("sleepers that no step looks at wake for a ball, a cloth or gravity, also after a rollback or a load", () => {
+  const world = makeWorld({ gravity: [0, 0, 0] });
+  const sheet = (x: number, z: number, more = {}) =>
+    addSheet(world, 4, { position: [x, 0, z], selfCollision: true, ...more });
+  const sleepers = range(4).map((i) => sheet(10 * i, 0));
+  run(world, 1);
+  // Its id is used again.
+  sleepers.pop()!.destroy();
+  sheet(10, -2, { ...IDEAL, externalAcceleration: [0, 0, 6] });
+  add(world, ball(0.3), { position: [0, 0, -2], linearVelocity: [0, 0, 3] });
+  run(world, 0.1);
+  expect(sleepers.map((cloth) => cloth.isSleeping())).toEqual([true, true, true]);
+
+  const checkpoint = world.checkpoint();
+  const copy = World.load(world.save());
+  onTestFinished(() => copy.dispose());
+  for (const each of [world, copy]) run(each, 1);
+  expect(sleepers.map((cloth) => centroid(worldPoints(cloth))[2] > 0.1)).toEqual([true, true, false]);
+  world.restore(checkpoint);
+  run(world, 1);
+  expect(world.hash()).toBe(copy.hash());
+
+  world.setGravity([0, -G, 0]);
+  world.step();
+  expect(sleepers[2].isSleeping()).toBe(false);
 });
 
 test("a cloth that goes non-finite is reported once and stops where it was, and the rest runs on", () => {

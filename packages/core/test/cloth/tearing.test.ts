@@ -170,6 +170,49 @@ test("a pellet that is smaller than a cell is stopped or leaves a hole, wherever
   }
 });
 
+describe("tethers on a cloth that can tear", () => {
+  function sags(tearStrain: number) {
+    const world = makeReleaseWorld();
+    const curtain = addSheet(world, 12, { pins: range(12), density: 10, damping: 5, tearStrain, mask: 0 });
+    const net = { position: [3, 0, 0], rotation: [-Math.PI / 2, 0, 0], pins: cornersOf(12), tearStrain } as const;
+    addSheet(world, 12, net);
+    const lying = add(world, ball(0.2), { mass: 20, position: [3, 0.21, 0] }).body;
+    const hung = add(world, box(0.2, 0.1, 0.1), { mass: 20, position: [6, -0.55, 0] }).body;
+    const attachments = range(5).map((i) => ({ particle: 100 + i, body: hung }));
+    world.createCloth({ ...STRIP, position: [6, 0, 0], pins: range(5), attachments, tearStrain, mask: 0 });
+    run(world, 1.5);
+    return [Math.min(...heights(curtain)), lying.getPosition().y, hung.getPosition().y];
+  }
+
+  test("bear its weight, a body on it and one that hangs from it as if it could not, when the limit is far off", () => {
+    // Without tethers, each is lower by more than 0.2 m.
+    const never = sags(Infinity);
+    sags(1e4).forEach((y, i) => expect(Math.abs(y - never[i])).toBeLessThan(0.001));
+  });
+
+  test("hold a strip to their 2% at a third of the load that tears it", () => {
+    // The fabric alone would lengthen by half of the strain at its top, which is 10%.
+    // The substeps let its edges be as stiff as asked.
+    const cloth = loadStrip(makeReleaseWorld(), 0.2, { tearStrain: 0.6, substeps: 16 });
+    expect(Math.min(...heights(cloth))).toBeGreaterThan(-0.525);
+  });
+
+  test("do not carry a piece past the neck that it hangs by", () => {
+    // Only the middle two of ten columns of cells join the halves. The lower pulls on them with twice their limit.
+    const { positions, indices } = gridMesh({ width: 1, height: 1, columns: 11, rows: 11 });
+    const kept = range(indices.length).filter((corner) => {
+      const cell = Math.floor(corner / 6);
+      return cell < 20 || cell >= 50 || cell % 10 === 4 || cell % 10 === 5;
+    });
+    const world = makeReleaseWorld();
+    const density = (2 * 0.3 * MODULUS * 0.2) / (0.5 * G);
+    const settings = { ...IDEAL, pins: range(11), density, tearStrain: 0.3 };
+    const cloth = world.createCloth({ positions, indices: kept.map((corner) => indices[corner]), ...settings });
+    run(world, 1.5);
+    expect(heights(cloth)[115]).toBeLessThan(-2);
+  });
+});
+
 test("a limit that is given later tears what tethers held", () => {
   const world = makeWorld();
   const cloth = addSheet(world, 10, { pins: cornersOf(10).slice(0, 2), density: 50 });

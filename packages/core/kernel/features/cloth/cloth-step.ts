@@ -1,4 +1,5 @@
 import { F4, zero4 } from "../../base/math/lanes";
+import { Mat3 } from "../../base/math/mat3";
 import { Pose } from "../../base/math/pose";
 import { Vec3 } from "../../base/math/vec3";
 import { Records, Values } from "../../base/memory/arrays";
@@ -31,6 +32,11 @@ export class ClothStep {
   airTime!: f32;
   /** For each set of tethers, the part of their error that they take up. */
   tetherShares!: F4;
+  /** In a substep, if it can tear: the most that a tether moves a particle (m), and that all push on bodies (kg·m). */
+  mostTetherPull!: f32;
+  mostTetherPush!: f32;
+  /** What they have pushed so far in this substep. */
+  tetherPush!: f32;
   /** The adaptive one in hand. */
   virtual!: Embedded<VirtualParticle>;
 
@@ -60,6 +66,9 @@ export class ClothStep {
   givesWay!: bool;
   /** How far what it hangs from moves in this substep, on average. */
   anchorStride!: Vec3;
+  /** The mean of those anchors' positions, and their covariance (m²). */
+  anchorCenter!: Vec3;
+  anchorSpread!: Mat3;
   proxies!: Records<BodyProxy>;
   proxyCount!: i32;
   /** By the body's id. All cloths share it, since entries are checked. */

@@ -1,8 +1,10 @@
-import { stateRoot } from "../../base/language";
+import { stateRoot, unsavedRoot } from "../../base/language";
 import { Pose, pose } from "../../base/math/pose";
 import { Vec3 } from "../../base/math/vec3";
+import { IdSet } from "../../base/memory/id-set";
 import { List, RecordList } from "../../base/memory/list";
 import { Pool } from "../../base/memory/pool";
+import { Proxy, Tree } from "../../geometry/trees/tree";
 import { AabbTree } from "./aabb-tree";
 import { Fabric } from "./fabric";
 import { Follower } from "./follow-the-leader";
@@ -85,6 +87,8 @@ export class Cloth extends ClothSettings {
 
   /** The colliders that it is near. */
   pairs!: Embedded<List<ClothPair>>;
+  /** Its bounds, for other cloths and for `clothLists.dormant`. */
+  @unsaved leaf!: Embedded<Proxy>;
 
   /** From local space to the particles' positions. */
   shiftedFrame(): Pose {
@@ -92,11 +96,23 @@ export class Cloth extends ClothSettings {
   }
 
   wake(): void {
-    this.isAsleep = this.hasSearched = false;
+    this.isAsleep = false;
     this.stillTime = 0;
+    this.searchAgain();
+  }
+
+  searchAgain(): void {
+    this.hasSearched = false;
+    this.enlist();
+  }
+
+  enlist(): void {
+    if (this.leaf.tree) clothLists.dormant.remove(this.leaf);
+    clothLists.listed.add(this.id);
   }
 
   dispose(): void {
+    this.enlist();
     this.disposeSettings();
     this.topology.dispose();
     this.fabric.dispose();
@@ -111,6 +127,17 @@ export class Cloth extends ClothSettings {
 }
 
 export const cloths: Pool<Cloth> = stateRoot<Pool<Cloth>>();
+
+@record
+export class ClothLists {
+  /** What the dormant cloths rest under. */
+  gravity!: Vec3;
+  /** The ids of those that a step looks at, which is all that are not dormant. */
+  listed!: Embedded<IdSet>;
+  dormant!: Embedded<Tree>;
+}
+
+export const clothLists: ClothLists = unsavedRoot<ClothLists>();
 
 export function clothChanged(cloth: Cloth, stale: Stale): void {
   cloth.stale |= stale;

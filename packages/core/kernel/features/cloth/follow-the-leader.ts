@@ -78,11 +78,12 @@ export function followTheLeader(step: ClothStep): void {
   const particles = cloth.particles;
   const positions = particles.positions.items;
   const followers = cloth.followers.items;
+  const mostPull = minf(step.drive * MOST_PULL, step.mostTetherPull);
   for (let i = 0, count = cloth.followers.length; i < count; i++) {
     const follower = followers.at(i);
     const span = positions.at(follower.leader) - positions.at(follower.slot);
     if (lengthSquared(span) <= follower.length * follower.length || step.wasPinched.at(follower.slot)) continue;
-    const pull = scale(span, minf(length(span) - follower.length, step.drive * MOST_PULL) / length(span));
+    const pull = scale(span, minf(length(span) - follower.length, mostPull) / length(span));
     particles.displace(follower.slot, pull, pull);
   }
 }

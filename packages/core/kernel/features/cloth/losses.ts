@@ -1,23 +1,32 @@
 // What fabric loses as it bears a body. The reaction goes to whatever the cloth hangs from, so a free cloth has none of it.
 import { zero4 } from "../../base/math/lanes";
+import { diagonal, outer } from "../../base/math/mat3";
 import { clamp, reciprocalOrZero } from "../../base/math/scalar";
 import { Vec3, dot, length, limitLength, normalize, scale } from "../../base/math/vec3";
 import { world } from "../../base/world";
 import { ClothStep } from "./cloth-step";
 import { Obstacle } from "./obstacle";
 
-/** Of the pins, and the particles that are attached to bodies which the cloth cannot move. It must have some. */
-export function meanAnchorStride(step: ClothStep): Vec3 {
+/** They are the pins, and the particles that are attached to bodies which the cloth cannot move. It must have some. */
+export function measureAnchors(step: ClothStep): void {
   const cloth = step.cloth;
-  let sum = zero4();
-  let count = cloth.pinned.length;
-  for (let i = 0; i < count; i++) sum += cloth.particles.stride(cloth.pinned.at(i).slot);
-  for (let i = 0; i < step.attachmentCount; i++) {
-    if (step.attachments.at(i).proxy.maxInverseMass > 0) continue;
-    sum += cloth.particles.stride(step.attachments.at(i).slot);
+  const pinCount = cloth.pinned.length;
+  let strides = zero4();
+  let places = zero4();
+  step.anchorSpread = diagonal(zero4());
+  let count = 0;
+  for (let i = 0; i < pinCount + step.attachmentCount; i++) {
+    if (i >= pinCount && step.attachments.at(i - pinCount).proxy.maxInverseMass > 0) continue;
+    const slot = i < pinCount ? cloth.pinned.at(i).slot : step.attachments.at(i - pinCount).slot;
+    strides += cloth.particles.stride(slot);
+    const place = cloth.particles.positions.at(slot);
+    places += place;
+    step.anchorSpread = step.anchorSpread.add(outer(place, place));
     count++;
   }
-  return scale(sum, 1 / f32(count));
+  step.anchorStride = scale(strides, 1 / f32(count));
+  step.anchorCenter = scale(places, 1 / f32(count));
+  step.anchorSpread = step.anchorSpread.add(outer(places, -step.anchorCenter)).scale(1 / f32(count));
 }
 
 /**

@@ -50,6 +50,11 @@ export function stretchModulus(cloth: Cloth): f32 {
   return stiffnessCurve(cloth.stretchStiffness, LEAST_MODULUS);
 }
 
+/** As much of that as the edges can give, with substeps of the present length (N/m). */
+export function edgeModulus(cloth: Cloth): f32 {
+  return minf(stretchModulus(cloth), (cloth.particles.typicalMass * STIFFEST * 0.5) / (cloth.h * cloth.h));
+}
+
 /** m/s */
 export function waveSpeedOf(cloth: Cloth): f32 {
   return sqrt<f32>(stretchModulus(cloth) * reciprocalOrZero(cloth.particles.mass / cloth.fabric.area));

@@ -6,14 +6,14 @@ import { withW } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
 import { tryReserve } from "../../base/memory/budget";
 import { LINE } from "../../base/memory/heap";
-import { scratchRecord, scratchRecords, scratchValues, scratchZeros } from "../../base/memory/scratch";
+import { scratchRecord, scratchValues, scratchZeros } from "../../base/memory/scratch";
 import { rankOf, sortKeys } from "../../base/memory/sort";
 import { world } from "../../base/world";
 import { broadPhase } from "../../collision/broad-phase";
 import { Body } from "../../model/body";
 import { groupsMeet } from "../../model/collider";
 import { awakeBodies, colliders, model } from "../../model/model";
-import { Cloth, cloths } from "./cloth";
+import { Cloth, clothLists, cloths } from "./cloth";
 import { sizeOfMove } from "./prepare";
 
 /**
@@ -38,8 +38,9 @@ export const stirred: ClothBounds = transientRoot<ClothBounds>();
 
 /** Call before the broad phase empties its move buffer. */
 export function findStirredBounds(): void {
-  let anyAsleep: bool = false;
-  for (let id = 0; id < cloths.idLimit && !anyAsleep; id++) anyAsleep = cloths.has(id) && cloths.at(id).isAsleep;
+  let anyAsleep: bool = clothLists.dormant.leafCount > 0;
+  for (let i = 0; i < clothLists.listed.length && !anyAsleep; i++)
+    anyAsleep = cloths.at(clothLists.listed.at(i)).isAsleep;
   if (!anyAsleep) return;
   const box = emptyAabb();
   for (let i = 0; i < broadPhase.moveBuffer.length; i++) {
@@ -60,6 +61,12 @@ export function findStirredBounds(): void {
 export function reachOf(cloth: Cloth): Aabb {
   const box = cloth.tree.root.bounds;
   return aabb(box.lower + cloth.particles.origin, box.upper + cloth.particles.origin).inflated(cloth.reach);
+}
+
+/** Two cloths may meet if their leaves overlap. */
+export function fitLeaf(cloth: Cloth): void {
+  cloth.leaf.id = cloth.id;
+  cloth.leaf.bounds = reachOf(cloth).inflated(cloth.selfCollisionDistance * 0.5);
 }
 
 @record
@@ -85,17 +92,16 @@ export class PairSearch {
 
   /** Sweep and prune, along the axis on which they are most spread out. Two that sleep keep the pair that they have. */
   private findNearCloths(): void {
-    const bounds = scratchRecords<ClothBounds>(cloths.idLimit);
     const keys = scratchValues<u64>(cloths.idLimit);
     const spread = emptyAabb();
     let count = 0;
     let isAnyAwake = false;
-    for (let id = 0; id < cloths.idLimit; id++) {
-      if (!cloths.has(id) || !cloths.at(id).selfCollision || cloths.at(id).isFaulty) continue;
+    for (let k = 0; k < clothLists.listed.length; k++) {
+      const id = clothLists.listed.at(k);
       const cloth = cloths.at(id);
-      const box = reachOf(cloth).inflated(cloth.selfCollisionDistance * 0.5);
-      bounds.at(id).box = box;
-      spread.include(box.lower, box.lower);
+      if (!cloth.selfCollision || cloth.isFaulty) continue;
+      fitLeaf(cloth);
+      spread.include(cloth.leaf.bounds.lower, cloth.leaf.bounds.lower);
       keys.set(count++, u64(id));
       if (!cloth.isAsleep) isAnyAwake = true;
     }
@@ -103,14 +109,14 @@ export class PairSearch {
 
     const axis = indexOfLargest(withW(spread.upper - spread.lower, -1));
     for (let i = 0; i < count; i++) {
-      keys.set(i, keys.at(i) | (u64(rankOf(laneOf(bounds.at(i32(keys.at(i))).box.lower, axis))) << 32));
+      keys.set(i, keys.at(i) | (u64(rankOf(laneOf(cloths.at(i32(keys.at(i))).leaf.bounds.lower, axis))) << 32));
     }
     const sorted = sortKeys(keys, scratchValues<u64>(count), count);
     for (let i = 0; i < count; i++) {
-      const box = bounds.at(i32(sorted.at(i))).box;
+      const box = cloths.at(i32(sorted.at(i))).leaf.bounds;
       const end = rankOf(laneOf(box.upper, axis));
       for (let j = i + 1; j < count && u32(sorted.at(j) >> 32) <= end; j++) {
-        if (box.overlaps(bounds.at(i32(sorted.at(j))).box)) this.add(i32(sorted.at(i)), i32(sorted.at(j)));
+        if (box.overlaps(cloths.at(i32(sorted.at(j))).leaf.bounds)) this.add(i32(sorted.at(i)), i32(sorted.at(j)));
       }
     }
   }

@@ -261,7 +261,7 @@ function changeOwnPairs(cloth: Cloth, change: PairChange): void {
 }
 
 function changePair(pair: ClothPair, change: PairChange): void {
-  pair.cloth.hasSearched = false;
+  pair.cloth.searchAgain();
   if (change == PairChange.Regrouped) return;
   const switched = pair.otherId >= 0 && pair.isTrigger != pair.collider.trigger;
   if (change >= PairChange.Reset || switched) endPair(pair, change == PairChange.Removed);

@@ -7,7 +7,7 @@ import { scratchRecord } from "../../base/memory/scratch";
 import { awakeContactOf } from "../../model/awake-contact";
 import { Collider } from "../../model/collider";
 import { Contact, Extra } from "../../model/contact";
-import { Cloth, cloths } from "./cloth";
+import { Cloth, clothLists, cloths } from "./cloth";
 import { ClothPair, keyOf, pairsByOther } from "./pairs";
 import { isLighter, isLined } from "./pinch";
 
@@ -30,9 +30,8 @@ const pinched: PinchedContacts = transientRoot<PinchedContacts>();
 /** Call once no more bodies will wake. */
 export function linePinchedContacts(): void {
   pinched.latest = null;
-  for (let id = 0; id < cloths.idLimit; id++) {
-    if (!cloths.has(id)) continue;
-    const pairs = cloths.at(id).pairs;
+  for (let k = 0; k < clothLists.listed.length; k++) {
+    const pairs = cloths.at(clothLists.listed.at(k)).pairs;
     for (let i = 0; i < pairs.length; i++) {
       const pair = pairs.at(i);
       if (pair.otherId >= 0 && !isZero(pair.squeezed) && pair.collider.body.isAwakeDynamic) lineContactsOf(pair);

@@ -16,7 +16,7 @@ import { computeParticleMasses, setPinTargets } from "./pins";
 import { followCloth, followTeleports, ruffle } from "./placement";
 import { isInflated } from "./pressure";
 import { confine } from "./spheres";
-import { buildTethers } from "./tethers";
+import { boundTethers, buildTethers } from "./tethers";
 import { buildVirtualParticles } from "./virtual-particles";
 
 /**
@@ -89,6 +89,7 @@ export function prepareStep(step: ClothStep): void {
   );
   if (isFinite(cloth.tearStrain)) step.blows = scratchZeros<f32>(cloth.fabric.stretch.count);
   step.tetherShares = splat(1);
+  boundTethers(step);
   step.kicks = scratchValues<Vec3>(cloth.particles.spare + 1);
   step.kicks.set(cloth.particles.spare, zero4());
   if (isInflated(cloth)) {

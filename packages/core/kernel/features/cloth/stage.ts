@@ -12,8 +12,9 @@ import { Body } from "../../model/body";
 import { awakeBodies, bodies } from "../../model/model";
 import { startAttachments } from "./attachments";
 import { BodyProxy } from "./body-proxy";
-import { Cloth, cloths } from "./cloth";
+import { Cloth, clothLists, cloths } from "./cloth";
 import { ClothStep } from "./cloth-step";
+import { listStirredCloths, sortListedCloths, tryDormancy } from "./dormant";
 import { finishClothIsland, stillTravel } from "./finish";
 import { candidateMemory, pathOf, reserveCandidates } from "./list-obstacles";
 import { substepsFor } from "./material";
@@ -35,18 +36,23 @@ class ClothStage {
 
 const clothStage: ClothStage = transientRoot<ClothStage>();
 
-function isActive(id: i32): bool {
-  return cloths.has(id) && !cloths.at(id).isFaulty;
-}
-
 /** Adds to the pairs that await the filter shader. */
 export function findClothPairs(): void {
   if (!cloths.count) return;
   broadPhase.refresh();
-  for (let id = 0; id < cloths.idLimit; id++) if (isActive(id) && !cloths.at(id).isAsleep) settleCloth(cloths.at(id));
+  const listed = clothLists.listed;
+  for (let i = 0; i < listed.length; i++) {
+    const cloth = cloths.at(listed.at(i));
+    if (cloth.isFaulty) continue;
+    if (cloth.isAsleep) tryDormancy(cloth);
+    else settleCloth(cloth);
+  }
+  listStirredCloths();
+  sortListedCloths();
   const search = scratchRecord<PairSearch>();
   search.init();
-  for (let id = 0; id < cloths.idLimit; id++) if (isActive(id)) updatePairs(cloths.at(id), search);
+  for (let i = 0; i < listed.length; i++)
+    if (!cloths.at(listed.at(i)).isFaulty) updatePairs(cloths.at(listed.at(i)), search);
 }
 
 export function moveCloths(): void {
@@ -55,8 +61,8 @@ export function moveCloths(): void {
   const steps = formClothIslands();
   const leaders = scratchValues<ClothStep>(cloths.count);
   let count = 0;
-  for (let id = 0; id < cloths.idLimit; id++) {
-    const step = steps.at(id);
+  for (let i = 0; i < clothLists.listed.length; i++) {
+    const step = steps.at(clothLists.listed.at(i));
     if (step && step.leader == step && prepareClothIsland(step)) leaders.set(count++, step);
   }
   startProxies(leaders, count);
@@ -89,9 +95,10 @@ function formClothIslands(): Values<ClothStep | null> {
   const steps = scratchZeros<ClothStep | null>(cloths.idLimit);
   const movers = scratchZeros<ClothStep | null>(awakeBodies.length);
   clothStage.proxyPlaces = scratchValues<i32>(bodies.idLimit);
-  for (let id = 0; id < cloths.idLimit; id++) {
-    if (!isActive(id)) continue;
+  for (let k = 0; k < clothLists.listed.length; k++) {
+    const id = clothLists.listed.at(k);
     const cloth = cloths.at(id);
+    if (cloth.isFaulty) continue;
     if (!cloth.isAsleep || isDisturbed(cloth)) stepOf(steps, id);
     for (let i = 0; i < cloth.attachments.length; i++) {
       const body = cloth.attachments.at(i).body;

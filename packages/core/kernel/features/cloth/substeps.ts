@@ -10,7 +10,7 @@ import { ClothStep } from "./cloth-step";
 import { collide } from "./collide";
 import { followTheLeader } from "./follow-the-leader";
 import { integrate } from "./forces";
-import { meanAnchorStride } from "./losses";
+import { measureAnchors } from "./losses";
 import { integrateExactly, noteMomentum, restoreMomentum } from "./momentum";
 import { copyVectors, farthestMove } from "./particles";
 import { ClothPass, runClothPass } from "./passes";
@@ -49,6 +49,7 @@ export function simulateClothIsland(leader: ClothStep): void {
 function advance(step: ClothStep, substep: i32): void {
   const cloth = step.cloth;
   step.substep = substep;
+  step.tetherPush = 0;
   step.remaining = f32(step.substeps - 1 - substep) / f32(step.substeps);
   step.lastFrame = step.frame;
   const origin = cloth.particles.origin;
@@ -66,7 +67,7 @@ function moveFreely(step: ClothStep): void {
   else integrate(step);
   placePins(step);
   solveAttachments(step);
-  if (step.isAnchored && step.obstacleCount) step.anchorStride = meanAnchorStride(step);
+  if (step.isAnchored && step.obstacleCount) measureAnchors(step);
   // Tethers move attached particles and pull on their bodies, which other tethers then start from.
   if (step.attachmentCount) solveTethers(step, 0, cloth.particles.quadCount);
   else if (cloth.tethers.setCount) runClothPass(step, ClothPass.Tethers);

@@ -1,5 +1,6 @@
 // Tearing, after Müller et al. 2006. One end of an overstrained edge is split in two, and the triangles on the edge's
-// side of the plane across it take the copy. The fabric is then built again, so nothing carries load over the cut.
+// side of the plane across it take the copy. The fabric and the tethers are then built again, so nothing carries
+// load over the cut.
 import { HUGE, clamp, maxf, minf } from "../../base/math/scalar";
 import { dot, length, normalize } from "../../base/math/vec3";
 import { Values } from "../../base/memory/arrays";
@@ -13,6 +14,7 @@ import { Cloth, Stale, clothChanged } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { STRAIGHTNESS } from "./long-range";
 import { waveSpeedOf } from "./material";
+import { dropTethers } from "./tethers";
 import { NOWHERE } from "./topology";
 
 /** Strain is smoothed over this time (s), so that what one step leaves unsolved tears nothing. */
@@ -73,6 +75,7 @@ export function tearCloth(cloth: Cloth, blows: Values<f32>): void {
   if (particles.count == before) return;
 
   buildFabric(cloth);
+  dropTethers(cloth);
   cloth.tree.init(particles.quadCount);
   cloth.tree.refit(particles);
   clothChanged(cloth, Stale.Masses | Stale.Gains | Stale.Tethers | Stale.VirtualParticles);

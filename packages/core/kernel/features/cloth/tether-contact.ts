@@ -1,7 +1,7 @@
 // Lets a light sheet catch and hold a body, by passing its momentum along the tethers to whatever the cloth hangs from.
 import { laneOf, zero4 } from "../../base/math/lanes";
-import { maxf, minf } from "../../base/math/scalar";
-import { Vec3, cross, dot, length, normalize, scale } from "../../base/math/vec3";
+import { clamp, maxf, minf } from "../../base/math/scalar";
+import { Vec3, cross, dot, length, lengthSquared, normalize, scale } from "../../base/math/vec3";
 import { restNormal } from "./build-fabric";
 import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
@@ -41,8 +41,26 @@ export function solveTetherContact(step: ClothStep, obstacle: Obstacle, slot: i3
 
   const bodyInverseMass = proxy.inverseMassAt(point, normal);
   if (bodyInverseMass < proxy.minInverseMass) return;
-  const push = scale(normal, -stopped / bodyInverseMass);
+  const size = minf(stopped / bodyInverseMass, step.mostTetherPush - step.tetherPush);
+  step.tetherPush += size;
+  const push = scale(normal, -size) + frictionAt(step, obstacle, point, normal, size);
   obstacle.push(step, push, cross(contact - obstacle.pivot, push));
+}
+
+/**
+ * The friction that goes with a tether's push. Taut cloth stays with its anchors only along directions in which they are
+ * spread out, compared with how far off they are. In any other it swings with the body, as a hammock or a bag does.
+ */
+function frictionAt(step: ClothStep, obstacle: Obstacle, point: Vec3, normal: Vec3, push: f32): Vec3 {
+  const proxy = obstacle.proxy!;
+  const motion = proxy.strideAt(point) - step.anchorStride;
+  const slip = motion - scale(normal, dot(motion, normal));
+  const spread = step.anchorSpread.mul(normalize(slip));
+  const held = spread - scale(normal, dot(spread, normal));
+  const course = normalize(held);
+  const hold = minf(length(held) / (lengthSquared(step.anchorCenter - point) + 1e-20), 1);
+  const stop = dot(slip, course) / maxf(proxy.inverseMassAt(point, course), proxy.minInverseMass);
+  return scale(course, -clamp(stop, 0, push * obstacle.friction * hold));
 }
 
 /**

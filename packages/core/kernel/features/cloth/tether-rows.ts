@@ -11,8 +11,9 @@ import { stepHistory } from "../../constraints/step-history";
 import { TetherRow, tetherSolver } from "../../constraints/tether";
 import { model } from "../../model/model";
 import { AttachmentSetting } from "./attachments";
-import { Cloth, cloths } from "./cloth";
+import { Cloth, clothLists, cloths } from "./cloth";
 import { pinAt } from "./pins";
+import { tetherStrengthOf } from "./tethers";
 
 /** Where each row keeps its force from one step to the next. */
 @record
@@ -24,7 +25,7 @@ class RowOwners {
 const owners: RowOwners = transientRoot<RowOwners>();
 
 function mostRowsOf(id: i32): i32 {
-  if (!cloths.has(id) || cloths.at(id).isFaulty) return 0;
+  if (cloths.at(id).isFaulty) return 0;
   return cloths.at(id).attachments.length * cloths.at(id).tethers.setCount;
 }
 
@@ -32,13 +33,15 @@ function mostRowsOf(id: i32): i32 {
 export function listTetherRows(): void {
   tetherSolver.count = 0;
   let most = 0;
-  for (let id = 0; id < cloths.idLimit; id++) most += mostRowsOf(id);
+  for (let i = 0; i < clothLists.listed.length; i++) most += mostRowsOf(clothLists.listed.at(i));
   if (!most) return;
   tetherSolver.rows = scratchRecords<TetherRow>(most);
   owners.attachments = scratchValues<AttachmentSetting>(most);
   owners.sets = scratchValues<i32>(most);
-  for (let id = 0; id < cloths.idLimit; id++)
+  for (let k = 0; k < clothLists.listed.length; k++) {
+    const id = clothLists.listed.at(k);
     if (mostRowsOf(id) && hangsAwakeBody(cloths.at(id))) addRows(cloths.at(id));
+  }
 }
 
 function hangsAwakeBody(cloth: Cloth): bool {
@@ -48,6 +51,8 @@ function hangsAwakeBody(cloth: Cloth): bool {
 
 function addRows(cloth: Cloth): void {
   const particles = cloth.particles;
+  // They may all pull through the same edge.
+  const mostForce = tetherStrengthOf(cloth) / f32(cloth.attachments.length);
   const bySlot = scratchZeros<AttachmentSetting | null>(particles.count);
   for (let i = 0; i < cloth.attachments.length; i++) {
     const slot = particles.slots.at(cloth.attachments.at(i).particle);
@@ -74,6 +79,7 @@ function addRows(cloth: Cloth): void {
       row.drift = other ? zero4() : scale(cloth.pose.apply(pinAt(cloth, anchor).target) - row.b.point, 1 / world.dt);
       row.length = cloth.tethers.lengthOf(set, slot);
       row.force = laneOf(forces, set);
+      row.mostForce = mostForce;
     }
   }
 }

@@ -5,16 +5,17 @@
 // particle has a tether to the nearest anchor of each set. A curtain thus hangs from its four nearest rings. A region that
 // surrounds the cloth is split among the sets that are left.
 import { addressOf, at } from "../../base/language";
-import { F4, isLess, laneOf, splat, sqrt4, where, withLane, zero4 } from "../../base/math/lanes";
+import { F4, isLess, laneOf, max4, splat, sqrt4, where, withLane, zero4 } from "../../base/math/lanes";
 import { HUGE, maxf, minf } from "../../base/math/scalar";
 import { dot, length, normalize, scale, splatW, splatX, splatY, splatZ } from "../../base/math/vec3";
 import { Records, Values } from "../../base/memory/arrays";
 import { RecordList } from "../../base/memory/list";
-import { scratchValues } from "../../base/memory/scratch";
+import { scratchValues, scratchZeros } from "../../base/memory/scratch";
 import { Cloth } from "./cloth";
 import { ClothStep } from "./cloth-step";
 import { buildFollowers } from "./follow-the-leader";
 import { GeodesicSolver, createGeodesicSolver } from "./geodesics";
+import { edgeModulus } from "./material";
 import { Point, PointLanes, quadsOf, squaredLengths } from "./particles";
 import { NOWHERE } from "./topology";
 
@@ -55,13 +56,44 @@ export class Tethers {
   }
 }
 
+export function dropTethers(cloth: Cloth): void {
+  cloth.tethers.setCount = 0;
+  cloth.tethers.batches.clear();
+  cloth.followers.clear();
+}
+
+/**
+ * The most that tethers may pass through one edge (N). It starts at what would tear an edge of the border, which has half
+ * the stiffness, and fades to none as the worst strain nears the limit. So the edges alone decide what tears.
+ */
+export function tetherStrengthOf(cloth: Cloth): f32 {
+  if (!isFinite(cloth.tearStrain)) return Infinity;
+  let worst: f32 = 0;
+  for (let slot = 0; slot < cloth.particles.count; slot++) worst = maxf(worst, cloth.particles.strains.at(slot));
+  return (maxf(cloth.tearStrain - worst, 0) * edgeModulus(cloth) * cloth.spacing) / 2;
+}
+
+/** Shares that strength among all the mass that hangs from the most burdened edge, on the way to the anchors. */
+export function boundTethers(step: ClothStep): void {
+  const cloth = step.cloth;
+  step.mostTetherPull = step.mostTetherPush = tetherStrengthOf(cloth) * step.h * step.h;
+  if (!isFinite(step.mostTetherPush) || !cloth.followers.length) return;
+  const burdens = scratchZeros<f32>(cloth.particles.count);
+  let most = cloth.particles.typicalMass;
+  for (let i = cloth.followers.length - 1; i >= 0; i--) {
+    const follower = cloth.followers.at(i);
+    const burden = burdens.at(follower.slot) + cloth.particles.masses.at(follower.slot);
+    burdens.set(follower.leader, burdens.at(follower.leader) + burden);
+    most = maxf(most, burden);
+  }
+  step.mostTetherPull /= most * f32(cloth.tethers.setCount);
+}
+
 export function buildTethers(cloth: Cloth): void {
   const particles = cloth.particles;
   const tethers = cloth.tethers;
-  tethers.setCount = 0;
-  cloth.followers.clear();
-  // Tethers would keep the strain from ever reaching the limit.
-  if (!cloth.hasTethers || isFinite(cloth.tearStrain) || cloth.pinned.length + cloth.attachments.length == 0) return;
+  dropTethers(cloth);
+  if (!cloth.hasTethers || cloth.pinned.length + cloth.attachments.length == 0) return;
 
   const geodesics = createGeodesicSolver(cloth);
   const sets = scratchValues<i32>(particles.count);
@@ -169,6 +201,7 @@ function solveSet(step: ClothStep, set: i32, begin: i32, end: i32): void {
   const batches = tethers.batchesOf(set);
   const quads = quadsOf(step.cloth.particles.positions);
   const share = laneOf(step.tetherShares, set);
+  const mostPull = splat(step.mostTetherPull);
   for (let i = begin; i < end; i++) {
     const batch = batches.at(i);
     const quad = quads.at(i);
@@ -179,7 +212,8 @@ function solveSet(step: ClothStep, set: i32, begin: i32, end: i32): void {
     const squared = squaredLengths(a, b, c, d);
     const isTaut = isLess(batch.lengths * batch.lengths, squared);
     if (!v128.any_true(isTaut)) continue;
-    const pull = where(isTaut, (splat(1) - batch.lengths / sqrt4(squared)) * splat(share));
+    const distances = sqrt4(squared);
+    const pull = where(isTaut, (splat(1) - max4(batch.lengths, distances - mostPull) / distances) * splat(share));
     if (share < 1) pullAnchors(step, i, batch.anchors, pull);
     quad.a += a * splatX(pull);
     quad.b += b * splatY(pull);
