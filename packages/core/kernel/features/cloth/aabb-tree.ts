@@ -2,6 +2,7 @@
 // the root, node i has children 2i and 2i + 1, and the leaves are the quads in order.
 import { Aabb, aabb, emptyAabb } from "../../base/math/aabb";
 import { F4, abs4, clamp4, max4, min4, splat, zero4 } from "../../base/math/lanes";
+import { HUGE } from "../../base/math/scalar";
 import { Vec3, length } from "../../base/math/vec3";
 import { V3, spread } from "../../base/math/wide";
 import { Records } from "../../base/memory/arrays";
@@ -53,7 +54,8 @@ export class AabbTree {
 
   /** Counts the quads that overlap a box, and lists them in `out` unless that is null. */
   findQuads(lower: Vec3, upper: Vec3, out: Records<Candidate> | null): i32 {
-    const box = aabb(lower, upper);
+    // A box without bounds would overlap even the empty leaves.
+    const box = aabb(max4(lower, splat(-HUGE / 2)), min4(upper, splat(HUGE / 2)));
     let count = 0;
     for (let node = 1; ;) {
       const overlaps = box.overlaps(this.nodes.at(node).bounds);
