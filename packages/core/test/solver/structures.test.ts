@@ -1,7 +1,8 @@
-// Slender things of like masses, which buckle or bend at errors that would do a heap or a ragdoll no harm.
+// Structures and machines that fail at errors which would do a heap or a ragdoll no harm.
 import { expect, test } from "vitest";
 import type { RigidBody } from "../../src/index.js";
-import { add, addFloor, box, cylinder, makeReleaseWorld, range, run, seededRandom } from "../support/scenes.js";
+import { peaks } from "../joints/rigs.js";
+import { add, addFloor, ball, box, cylinder, makeReleaseWorld, range, run, seededRandom } from "../support/scenes.js";
 import { farthestMove } from "./moves.js";
 import { addRagdoll } from "./ragdoll.js";
 
@@ -51,6 +52,31 @@ test("a welded crane stands as still when ragdolls fall far away", () => {
   for (const i of range(4)) addRagdoll(world, [20, 0.5, 3 * i], seededRandom(i + 1));
   // Iteration would let the jib down by 60 cm in the first second.
   expect(farthestMove(world, parts, 3)).toBeLessThan(0.01);
+});
+
+test("a ram with no force limit stalls on a ball at a wall, however many ragdolls lie about", () => {
+  const world = makeReleaseWorld();
+  addFloor(world);
+  for (const i of range(10)) addRagdoll(world, [20, 0.2, 3 * i], seededRandom(i + 1));
+  add(world, box(0.2, 2, 2), { type: "static", position: [2.9, 1, 0] });
+  add(world, ball(0.15), { position: [2.65, 0.15, 0], mass: 1 });
+  const bodyB = add(world, box(0.4, 0.2, 0.4), { position: [0, 0.15, 0], mass: 50 }).body;
+  const joint = world.createSliderJoint({ bodyB, motor: { velocity: 2 } });
+  // One step's travel is 33 mm.
+  expect(peaks(world, 2, { travel: () => joint.getTravel() }).travel).toBeCloseTo(2.3, 1.7);
+});
+
+test("20 crates of 2 t that land together on a rising platform stay on their plates of 1 kg", () => {
+  const world = makeReleaseWorld();
+  const linearVelocity = [0, 1, 0] as const;
+  const platform = add(world, box(50, 1, 4), { type: "kinematic", position: [0, -0.5, 0], linearVelocity }).body;
+  const crates = range(20).map((i) => {
+    for (const y of [0.05, 0.15]) add(world, box(1, 0.1, 1), { position: [2 * i - 20, y, 0], mass: 1, linearVelocity });
+    return add(world, box(0.8), { position: [2 * i - 20, 1.6, 0], mass: 2000, linearVelocity }).body;
+  });
+  const depth = () => platform.getPosition().y + 1.1 - Math.min(...crates.map((crate) => crate.getPosition().y));
+  // As for one crate on one plate.
+  expect(peaks(world, 1.5, { depth }).depth).toBeLessThan(0.01);
 });
 
 test("a slab of 1 t coasts over hinged rollers of 1 kg, which do not brake it", () => {

@@ -27,6 +27,7 @@ class Mechanism {
   heaviest!: f32;
   /** Whether a joint holds it to something immovable. */
   isAnchored!: bool;
+  isDriven!: bool;
 }
 
 @record
@@ -49,7 +50,9 @@ export class Mechanisms {
       if (!joint.isActive) continue;
       this.addBody(joint.bodyA, joint.bodyB);
       this.addBody(joint.bodyB, joint.bodyA);
-      this.of(joint.bodyA.isAwakeDynamic ? joint.bodyA : joint.bodyB).jointCount++;
+      const mechanism = this.of(joint.bodyA.isAwakeDynamic ? joint.bodyA : joint.bodyB);
+      if (jointOf(joint)!.rowSet & DRIVES) mechanism.isDriven = true;
+      mechanism.jointCount++;
       this.jointCount++;
     }
     for (let i = 0; i < awakeContacts.length; i++) {
@@ -78,9 +81,11 @@ export class Mechanisms {
 
   /** Mechanisms compete for the work, so the contacts and joints of the others count too. */
   private priceAt(body: Body): f32 {
-    if (!isJointed(body)) return 0;
-    const own = this.of(body).contactCount;
-    const otherJoints = this.jointCount - this.of(body).jointCount;
+    const mechanism = this.of(body);
+    // A drive that pushes against the world has any force, and must stall in the step in which it meets a stop.
+    if (!isJointed(body) || (mechanism.isAnchored && mechanism.isDriven)) return 0;
+    const own = mechanism.contactCount;
+    const otherJoints = this.jointCount - mechanism.jointCount;
     return own * (own * OWN_CONTACT_SHARE + this.contactCount - own) + otherJoints / DOUBLING_JOINTS;
   }
 

@@ -9,7 +9,7 @@ import { HUGE, maxf, minf } from "../../base/math/scalar";
 import { length } from "../../base/math/vec3";
 import { scratchValues } from "../../base/memory/scratch";
 import { sortKeys } from "../../base/memory/sort";
-import { blowSpeed, sleepSpeed } from "../../base/tolerances";
+import { sleepSpeed } from "../../base/tolerances";
 import { world } from "../../base/world";
 import { Body } from "../../model/body";
 import { Edge, UNKNOWN_ERROR } from "../../model/edge";
@@ -114,18 +114,19 @@ function loopThresholdOf(seed: Edge): f32 {
 }
 
 /**
- * Whether its bodies move, and past each other, with too little error to be worth more direct bodies. In a rock slide each
+ * Whether its bodies turn and move past each other, with too little error to be worth more direct bodies. In a rock slide each
  * large stone crushes small ones for a moment. A body that lies still under a load is never excused.
  */
 function isTumbling(edge: Edge): bool {
   if (edge.isJoint) return false;
-  let motion = edge.relativeSpeed / sleepSpeed();
-  if (edge.bodyA.isDynamic) motion = minf(motion, length(edge.bodyA.linearVelocity) / blowSpeed());
-  if (edge.bodyB.isDynamic) motion = minf(motion, length(edge.bodyB.linearVelocity) / blowSpeed());
+  const motion = minf(edge.relativeSpeed, minf(rimSpeedOf(edge.bodyA), rimSpeedOf(edge.bodyB))) / sleepSpeed();
   const earlier = directGroups.starts.at(directGroups.count);
   const size = f32(earlier) / EARLIER_BODIES + f32(directGroups.bodyCount - earlier) / OWN_BODIES;
-  // Under half of those speeds, it is only settling.
-  return errorOf(edge) < size * size * minf(motion - 0.5, 1);
+  return errorOf(edge) < size * size * minf(motion - 1, 1);
+}
+
+function rimSpeedOf(body: Body): f32 {
+  return body.isDynamic ? length(body.angularVelocity) * body.outerRadius : HUGE;
 }
 
 /** Takes in the edges whose error is over `least`, and returns the worst error among the others. */
