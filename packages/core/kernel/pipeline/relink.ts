@@ -1,6 +1,7 @@
 // Loading writes every saved field over a world that the host has made anew. This then builds what is not saved, and
 // checks all that a step takes on trust. A world that fails is not fit for any use.
 import { at } from "../base/language";
+import { Pose } from "../base/math/pose";
 import { HUGE } from "../base/math/scalar";
 import { allFinite, dot, wOf, xyzOf } from "../base/math/vec3";
 import { world } from "../base/world";
@@ -13,7 +14,7 @@ import { admitLinks, relinkLinks } from "../constraints/relink-machines";
 import { stepHistory } from "../constraints/step-history";
 import { numberClothLinks, relinkCloths } from "../features/cloth/relink";
 import { shapeAabb } from "../geometry/shapes/properties";
-import { Body, BodyType } from "../model/body";
+import { Body, BodyType, KinematicMode } from "../model/body";
 import { events } from "../model/events";
 import { awakeBodies, bodies, colliders, model } from "../model/model";
 import { toggleBody, toggleContact } from "./guesses";
@@ -71,12 +72,16 @@ function emptyEdges(body: Body): void {
   body.edges.resize(body.jointCount);
 }
 
+function isPose(pose: Pose): bool {
+  const rotation = pose.rotation;
+  return allFinite(pose.position) && abs<f32>(dot(rotation, rotation) + wOf(rotation * rotation) - 1) < 0.01;
+}
+
 function relinkBody(body: Body): bool {
   emptyEdges(body);
   toggleBody(body);
-  const rotation = body.pose.rotation;
-  if (!(abs<f32>(dot(rotation, rotation) + wOf(rotation * rotation) - 1) < 0.01)) return false;
-  if (!allFinite(body.center + body.pose.position + body.previous.position + body.previous.rotation)) return false;
+  if (!isPose(body.pose) || (body.kinematicMode == KinematicMode.Target && !isPose(body.target))) return false;
+  if (!allFinite(body.center + body.previous.position + body.previous.rotation)) return false;
   if (!allFinite(body.linearVelocity + body.angularVelocity + body.travel + body.lookAhead)) return false;
   if (!allFinite(body.localCenter * body.localCenter) || !(body.innerRadius >= 0)) return false;
   for (let collider = body.firstCollider; collider; collider = collider.next) {

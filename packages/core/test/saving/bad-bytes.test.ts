@@ -90,6 +90,16 @@ test("a rope whose cached length is out of all proportion is refused", () => {
   expect(() => World.load(bytes)).toThrow(/Rope 0: excess must be/);
 });
 
+test("a body that is said to have a kinematic target, and has none, is refused", () => {
+  const world = makeWorld();
+  add(world, ball(0.1));
+  world.step();
+  const parts = new Parts(world.save());
+  // Its mode is one of the fields that are 0, and the next value means a target.
+  const zeros = [...parts.arrays.keys()].filter((i) => parts.arrays[i].length === 1 && parts.arrays[i][0] === 0);
+  expect(zeros.map((i) => tryBytes(parts.withWord(i, 0, 0)))).toContain("refused");
+});
+
 test("a cloth with mass in a slot past its last particle is refused", () => {
   const world = makeWorld();
   world.createCloth({ ...gridMesh({ width: 1, height: 1, columns: 5, rows: 5 }), pins: [0, 4] });
