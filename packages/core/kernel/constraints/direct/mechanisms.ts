@@ -1,6 +1,7 @@
 // A mechanism is a set of bodies that joints connect. Solving one directly takes about four times as long as iterating it
 // while it touches nothing. Contacts come and go, so they make it eight times for a ragdoll and more for a tank's track.
-// They also bear its weight, so that its gaps no longer add up along it. For both reasons, they raise its threshold.
+// They also bear its weight, so that its gaps no longer add up along it. For both reasons they raise its price, which
+// multiplies its threshold.
 import { addressOf, sizeOf, transientRoot } from "../../base/language";
 import { maxf } from "../../base/math/scalar";
 import { Records } from "../../base/memory/arrays";
@@ -13,7 +14,7 @@ import { JOINT_TOLERANCE_SHARE } from "../direct-groups";
 import { Joint, jointOf } from "../joint/joint";
 import { ANGULAR_LOCKS, DRIVES, LINEAR_ROWS } from "../joint/rows/row";
 
-/** So four contacts double a lone mechanism's threshold. At four times this, a ragdoll opens by 3 mm as it lands. */
+/** So four contacts double a lone mechanism's threshold. At four times this, a lone ragdoll opens by 2.7 mm as it lands. */
 const OWN_CONTACT_SHARE: f32 = 0.0625;
 
 /** So many joints in other mechanisms double it too. Without that, six footbridges take three times as long. */

@@ -1,4 +1,5 @@
-// The edges whose error is enough to start a direct group. How much is enough depends on how many have one.
+// The edges whose error is enough to start a direct group. How much is enough depends on how many have one, on the
+// mechanism that an edge is on (`mechanisms.ts`), and on whether it is in a stack or a wall (`support.ts`).
 import { maxf, minf } from "../../base/math/scalar";
 import { Values } from "../../base/memory/arrays";
 import { AwakeContact, awakeContactOf } from "../../model/awake-contact";
@@ -14,12 +15,12 @@ import { mechanisms } from "./mechanisms";
 import { isInStack, isInWall } from "./support";
 
 /**
- * The threshold is the tolerance times 1 + (n/CROWD)², where n joints, or n contact points, have an error. At 100, a heap of
- * ragdolls or a fleet of cars has three or four times as many bodies solved directly, and holds together no better.
+ * The threshold is the tolerance times 1 + (n/CROWD)², where n joints, or n contact points, have an error. Direct bodies
+ * cost several times as much as the rest, so a large scene can only afford them where iteration fails badly.
  */
 export const CROWD: f32 = 64;
 
-/** A free wall buckles at an error of about 2, and twice that leaves it leaning on its edges. */
+/** A free wall buckles at an error of about 2. At 3, one of 20 courses of 20 cm falls. */
 const WALL_THRESHOLD: f32 = 2;
 
 /** The share of the crowd's threshold that a wall has too. It doubles its own at about 250 faces, near the budget of loops. */

@@ -70,7 +70,6 @@ function growGroup(seed: Edge): void {
   if (!a.isAwakeDynamic && !b.isAwakeDynamic) return;
   // In a crowd of new edges, the rest wait for their evidence.
   if (errorOf(seed) == UNKNOWN_ERROR && f32(groups.bodyCount) >= 2 * CROWD && !isInStack(seed)) return;
-
   if (isTumbling(seed)) return;
 
   const start = groups.bodyCount;
@@ -114,8 +113,8 @@ function loopThresholdOf(seed: Edge): f32 {
 }
 
 /**
- * Whether its bodies turn and move past each other, with too little error to be worth more direct bodies. In a rock slide each
- * large stone crushes small ones for a moment. A body that lies still under a load is never excused.
+ * Whether its bodies turn and move past each other, with too little error to be worth more direct bodies. In a rock
+ * slide each large stone crushes small ones for a moment. A body that lies still under a load is never excused.
  */
 function isTumbling(edge: Edge): bool {
   if (edge.isJoint) return false;
