@@ -4,14 +4,15 @@
 // multiplies its threshold.
 import { addressOf, sizeOf, transientRoot } from "../../base/language";
 import { maxf } from "../../base/math/scalar";
-import { Records } from "../../base/memory/arrays";
-import { scratchRecords } from "../../base/memory/scratch";
+import { Values } from "../../base/memory/arrays";
+import { scratchRecords, scratchValues } from "../../base/memory/scratch";
 import { Body } from "../../model/body";
 import { Edge } from "../../model/edge";
-import { Islands, separateIslands } from "../../model/islands";
+import { separateIslands } from "../../model/islands";
 import { awakeBodies, awakeContacts, awakeJoints } from "../../model/model";
 import { JOINT_TOLERANCE_SHARE } from "../direct-groups";
 import { Joint, jointOf } from "../joint/joint";
+import { awakeJoint } from "../joint/pack";
 import { ANGULAR_LOCKS, DRIVES, LINEAR_ROWS } from "../joint/rows/row";
 
 /** So four contacts double a lone mechanism's threshold. At four times this, a lone ragdoll opens by 2.7 mm as it lands. */
@@ -33,30 +34,18 @@ class Mechanism {
 
 @record
 export class Mechanisms {
-  private islands!: Islands;
-  /** For each island's root. Element 0 stands for all the bodies that are in none. */
-  private all!: Records<Mechanism>;
+  /** For each awake body, from element 1. Element 0 is `none`, for a body whose awake index is −1. */
+  private ofBody!: Values<Mechanism>;
+  /** For every body that is in none. */
+  private none!: Mechanism;
   private contactCount!: f32;
   private jointCount!: f32;
 
   find(): void {
-    this.islands = separateIslands();
-    this.islands.joinActiveJoints();
-    this.all = scratchRecords<Mechanism>(awakeBodies.length + 1);
-    memory.fill(addressOf(this.all), 0, usize(awakeBodies.length + 1) * sizeOf<Mechanism>());
+    this.groupBodies();
     this.contactCount = this.jointCount = 0;
-    if (!awakeJoints.length) return;
-    for (let i = 0; i < awakeJoints.length; i++) {
-      const joint = awakeJoints.at(i);
-      if (!joint.isActive) continue;
-      this.addBody(joint.bodyA, joint.bodyB);
-      this.addBody(joint.bodyB, joint.bodyA);
-      const mechanism = this.of(joint.bodyA.isAwakeDynamic ? joint.bodyA : joint.bodyB);
-      if (jointOf(joint)!.rowSet & DRIVES) mechanism.isDriven = true;
-      mechanism.jointCount++;
-      this.jointCount++;
-    }
-    for (let i = 0; i < awakeContacts.length; i++) {
+    for (let i = 0; i < awakeJoints.length; i++) if (awakeJoint(i).isActive) this.addJoint(awakeJoint(i));
+    for (let i = 0; this.jointCount && i < awakeContacts.length; i++) {
       const entry = awakeContacts.at(i);
       if (!entry.pointCount) continue;
       this.addContact(entry.bodyA, entry.bodyB);
@@ -84,27 +73,44 @@ export class Mechanisms {
   private priceAt(body: Body): f32 {
     const mechanism = this.of(body);
     // A drive that pushes against the world has any force, and must stall in the step in which it meets a stop.
-    if (!isJointed(body) || (mechanism.isAnchored && mechanism.isDriven)) return 0;
+    if (mechanism == this.none || (mechanism.isAnchored && mechanism.isDriven)) return 0;
     const own = mechanism.contactCount;
     const otherJoints = this.jointCount - mechanism.jointCount;
     return own * (own * OWN_CONTACT_SHARE + this.contactCount - own) + otherJoints / DOUBLING_JOINTS;
   }
 
   private of(body: Body): Mechanism {
-    return this.all.at(isJointed(body) ? this.islands.rootOf(body.awakeIndex + 1) : 0);
+    return this.ofBody.at(body.awakeIndex + 1);
   }
 
-  private addBody(body: Body, other: Body): void {
-    if (!isJointed(body)) return;
-    const mechanism = this.of(body);
-    mechanism.heaviest = maxf(mechanism.heaviest, body.mass);
-    if (!other.isDynamic) mechanism.isAnchored = true;
+  private groupBodies(): void {
+    const islands = separateIslands();
+    islands.joinActiveJoints();
+    const byRoot = scratchRecords<Mechanism>(awakeBodies.length + 1);
+    memory.fill(addressOf(byRoot), 0, usize(awakeBodies.length + 1) * sizeOf<Mechanism>());
+    this.ofBody = scratchValues<Mechanism>(awakeBodies.length + 1);
+    this.none = byRoot.at(0);
+    this.ofBody.set(0, this.none);
+    for (let i = 1; i <= awakeBodies.length; i++) {
+      const body = awakeBodies.at(i - 1);
+      const mechanism = body.isDynamic && body.jointCount ? byRoot.at(islands.rootOf(i)) : this.none;
+      if (mechanism != this.none) mechanism.heaviest = maxf(mechanism.heaviest, body.mass);
+      this.ofBody.set(i, mechanism);
+    }
+  }
+
+  private addJoint(joint: Joint): void {
+    const mechanism = this.of(joint.bodyA.isAwakeDynamic ? joint.bodyA : joint.bodyB);
+    if (!joint.bodyA.isDynamic || !joint.bodyB.isDynamic) mechanism.isAnchored = true;
+    if (joint.rowSet & DRIVES) mechanism.isDriven = true;
+    mechanism.jointCount++;
+    this.jointCount++;
   }
 
   /** What rests on a bridge is its load, and no support. Changing method under it would throw it. */
   private addContact(body: Body, other: Body): void {
-    if (!isJointed(body)) return;
     const mechanism = this.of(body);
+    if (mechanism == this.none) return;
     if (mechanism.isAnchored && other.isDynamic && this.of(other) != mechanism) return;
     mechanism.contactCount++;
     this.contactCount++;
@@ -112,10 +118,6 @@ export class Mechanisms {
 }
 
 export const mechanisms: Mechanisms = transientRoot<Mechanisms>();
-
-function isJointed(body: Body): bool {
-  return body.jointCount > 0 && body.isAwakeDynamic;
-}
 
 function holdsAngle(joint: Joint): bool {
   for (let set = joint.rowSet & DRIVES & ~LINEAR_ROWS; set; set &= set - 1)

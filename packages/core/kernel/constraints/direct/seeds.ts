@@ -1,18 +1,18 @@
 // The edges whose error is enough to start a direct group. How much is enough depends on how many have one, on the
 // mechanism that an edge is on (`mechanisms.ts`), and on whether it is in a stack or a wall (`support.ts`).
-import { maxf, minf } from "../../base/math/scalar";
+import { HUGE, maxf, minf } from "../../base/math/scalar";
 import { Values } from "../../base/memory/arrays";
 import { AwakeContact, awakeContactOf } from "../../model/awake-contact";
 import { contactOf } from "../../model/contact";
 import { Edge, UNKNOWN_ERROR } from "../../model/edge";
-import { awakeContactEdges, awakeContacts, awakeJoints } from "../../model/model";
+import { awakeBodies, awakeContactEdges, awakeContacts, awakeJoints } from "../../model/model";
 import { laterManifolds } from "../contact/pack";
 import { directGroups } from "../direct-groups";
 import { jointOf } from "../joint/joint";
 import { awakeJoint } from "../joint/pack";
 import { LEAST_ERROR, excessRatio } from "./evidence";
 import { mechanisms } from "./mechanisms";
-import { isInStack, isInWall } from "./support";
+import { facesAt, isInStack, isInWall } from "./support";
 
 /**
  * The threshold is the tolerance times 1 + (n/CROWD)², where n joints, or n contact points, have an error. Direct bodies
@@ -53,6 +53,7 @@ export function listSeeds(keys: Values<u64>): i32 {
   // They are counted apart, so that a wall of bricks does not slacken the chain that swings at it.
   directGroups.contactThreshold = 1 + contacts * contacts;
   directGroups.jointThreshold = 1 + joints * joints;
+  count = dropExcused(keys, count);
   if (count) mechanisms.find();
 
   let seeds = 0;
@@ -62,6 +63,26 @@ export function listSeeds(keys: Values<u64>): i32 {
     if (errorOf(edge) > thresholdOf(edge, 0) || isInStack(edge)) keys.set(seeds++, keys.at(i));
   }
   return seeds;
+}
+
+/** Drops the edges that the crowd excuses whatever their mechanism, which mostly spares a large scene finding those. */
+function dropExcused(keys: Values<u64>, count: i32): i32 {
+  let lightest = HUGE;
+  let heaviest: f32 = 0;
+  for (let i = 0; count && i < awakeBodies.length; i++) {
+    const body = awakeBodies.at(i);
+    if (!body.isDynamic) continue;
+    lightest = minf(lightest, body.mass);
+    heaviest = maxf(heaviest, body.mass);
+  }
+  const ratio = excessRatio(lightest, heaviest);
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const edge = edgeAt(i32(keys.at(i)));
+    const least: f32 = 1 + (directGroups.thresholdFor(edge.isJoint, 1) - 1) / ratio;
+    if (errorOf(edge) > least || facesAt(edge)) keys.set(kept++, keys.at(i));
+  }
+  return kept;
 }
 
 function pointCount(entry: AwakeContact): i32 {
