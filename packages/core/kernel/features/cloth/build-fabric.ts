@@ -61,7 +61,7 @@ export function buildFabric(cloth: Cloth): void {
     fabric.coarsePoints.resize(cloth.particles.quadCount + 1);
     ways.addSprings(drafts, 1, fabric.longRange.at(1), true);
     ways.init(cloth, edges, edgeCount, true);
-    ways.addSprings(drafts, 0, fabric.longRangeShear, true);
+    ways.addSprings(drafts, 0, fabric.longRangeShear, false);
   }
   draftArena.dispose();
 }

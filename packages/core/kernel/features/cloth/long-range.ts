@@ -4,7 +4,7 @@
 // weight. A spring over n edges sees n times the stretch, and n of them lie side by side: they are n² times as stiff.
 // A large cloth has a second level. The first then keeps together the neighbours that the second pulls by different springs.
 // It has the first level along its diagonals too, or it would give in shear however stiff that was set.
-// Both of those join whole quads (`coarse.ts`). If the first level did too, an irregular mesh would sag by half as much again.
+// The second level joins whole quads (`coarse.ts`). If the first level did too, an irregular mesh would sag by half as much again.
 // They follow edges, so none crosses a slit or a tear.
 import { minf } from "../../base/math/scalar";
 import { Vec3, dot, length, normalize } from "../../base/math/vec3";

@@ -86,11 +86,12 @@ function solveFabric(step: ClothStep): void {
   // From the longest springs to the shortest, so that each level smooths what the one before it leaves.
   const half = cloth.fabric.halves.at(step.substep & 1);
   const fabric = cloth.fabric;
-  const isCoarse = fabric.longRange.at(1).acts || fabric.longRangeShear.acts;
-  if (isCoarse) runClothPass(step, ClothPass.Restrict);
-  solveSprings(step, fabric.longRange.at(1));
+  if (fabric.longRange.at(1).acts) {
+    runClothPass(step, ClothPass.Restrict);
+    solveSprings(step, fabric.longRange.at(1));
+    runClothPass(step, ClothPass.Prolong);
+  }
   solveSprings(step, fabric.longRangeShear);
-  if (isCoarse) runClothPass(step, ClothPass.Prolong);
   solveSprings(step, fabric.longRange.at(0));
   if (cloth.bendStiffness > 0) runClothPass(step, ClothPass.Bends, addressOf(half.bend));
   solveSprings(step, half.shear);
