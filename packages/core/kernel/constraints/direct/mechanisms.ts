@@ -18,7 +18,7 @@ import { ANGULAR_LOCKS, DRIVES, LINEAR_ROWS } from "../joint/rows/row";
 /** So four contacts double a lone mechanism's threshold. At four times this, a lone ragdoll opens by 2.7 mm as it lands. */
 const OWN_CONTACT_SHARE: f32 = 0.0625;
 
-/** So many joints in other mechanisms double it too. Without that, six footbridges take three times as long. */
+/** So many joints in other mechanisms double it too. Without that, six footbridges are all solved directly. */
 const DOUBLING_JOINTS: f32 = 32;
 
 @record
@@ -53,7 +53,7 @@ export class Mechanisms {
     }
   }
 
-  /** What its mechanisms add to the price of an edge. Welds and servos get nothing, since their errors bend a mast over. */
+  /** What its mechanisms add to the price of an edge. Fixed joints, sliders and servos get nothing, since their errors bend a mast. */
   priceOf(edge: Edge): f32 {
     const joint = jointOf(edge);
     if (joint && holdsAngle(joint)) return 0;
@@ -72,7 +72,7 @@ export class Mechanisms {
   /** Mechanisms compete for the work, so the contacts and joints of the others count too. */
   private priceAt(body: Body): f32 {
     const mechanism = this.of(body);
-    // A drive that pushes against the world has any force, and must stall in the step in which it meets a stop.
+    // A drive that pushes against the world may have any force, and must stall in the step in which it meets a stop.
     if (mechanism == this.none || (mechanism.isAnchored && mechanism.isDriven)) return 0;
     const own = mechanism.contactCount;
     const otherJoints = this.jointCount - mechanism.jointCount;

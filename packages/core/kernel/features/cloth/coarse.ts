@@ -1,4 +1,4 @@
-// The coarse level of a large cloth, which has a point for each quad. Its upper long-range springs join those points, so they
+// The coarse level of a large cloth, which has a point for each quad. Its longest springs join those points, so they
 // take a quarter of the work. Each point starts at the middle of its quad, which then moves as the point has.
 import { splat } from "../../base/math/lanes";
 import { Vec3 } from "../../base/math/vec3";
